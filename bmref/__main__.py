@@ -1,0 +1,3 @@
+from bmref.cli.main import main
+
+main()

@@ -1,0 +1,21 @@
+"""The errors that bmref raises on purpose."""
+
+
+class BadInput(ValueError):
+    """Something that the user gave cannot be used. The message names the cause and the mend."""
+
+
+class UnknownName(BadInput):
+    """A name is no card, or could be several. `mends` maps each such name to its likeliest replacement."""
+
+    def __init__(self, message: str, mends: dict[str, str]) -> None:
+        super().__init__(message)
+        self.mends = mends
+
+
+class DataError(Exception):
+    """bmref's own data/ fails its check. Each problem names the file, the record and the field."""
+
+    def __init__(self, problems: list[str]) -> None:
+        super().__init__("\n".join(problems))
+        self.problems = problems

@@ -1,0 +1,118 @@
+"""Cards. An unknown or variable value is None, never 0 or False."""
+
+from typing import Literal, get_args
+
+import msgspec
+
+from bmref.model import Value
+from bmref.model.ability import LEVELS, Ability, OpenPhase, Treasure
+from bmref.model.rules import Ruling
+
+Kind = Literal["boss", "miniboss", "room", "spell", "hero", "item"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+RoomType = Literal["monster", "trap"]
+ROOM_TYPES: tuple[RoomType, ...] = get_args(RoomType)
+
+# The values that each kind of card has, and must either give or list as unknown.
+STATS: dict[Kind, tuple[str, ...]] = {
+    "boss": ("treasure", "xp"),
+    "miniboss": (),
+    "room": ("treasure", "room_type", "advanced", "damage"),
+    "spell": ("phases",),
+    "hero": ("treasure", "health", "epic"),
+    "item": ("treasure",),
+}
+LEVEL_COSTS = {
+    1: "1 coin at the reveal",
+    2: "1 coin to promote",
+    3: "1 more coin to promote; using it resets the miniboss to Level One",
+}
+FIELD_NAMES = {
+    "id": "number",
+    "xp": "XP",
+    "room_type": "room type",
+    "min_players": "player icon",
+    "explorer": "explorer symbol",
+    "advanced": "Advanced",
+}
+
+
+class CardFacts(Value, frozen=True):
+    """A card as data/cards gives it."""
+
+    id: str
+    name: str
+    kind: Kind
+    subtitle: str | None = None
+    name_language: Literal["en", "pl"] = "en"
+    aliases: tuple[str, ...] = ()
+    copies: int | None = None
+    in_box: bool = True
+    treasure: tuple[Treasure, ...] | None = None
+    explorer: bool | None = None
+    room_type: RoomType | None = None
+    advanced: bool | None = None
+    damage: int | None = None
+    variable_damage: bool = False
+    xp: int | None = None
+    phases: tuple[OpenPhase, ...] | None = None
+    health: int | None = None
+    epic: bool | None = None
+    hero_type: Literal["dark", "hybrid"] | None = None
+    star: bool | None = None
+    min_players: int | None = None
+    sources: tuple[str, ...] = ()
+    unknown: tuple[str, ...] = ()
+    unconfirmed: tuple[str, ...] = ()
+    doubt: str | None = None
+    abilities: tuple[Ability, ...] = msgspec.field(default=(), name="ability")
+
+
+class Card(CardFacts, frozen=True):
+    """A card with all that the database knows of it. A stand-in has no id."""
+
+    set: str = ""
+    rulings: tuple[Ruling, ...] = ()
+    text: str | None = None  # text and the three levels: printed wording that the user entered
+    level1: str | None = None
+    level2: str | None = None
+    level3: str | None = None
+    mine: tuple[str, ...] = ()  # the fields that the user entered; with "id", the whole card
+    former_name: str | None = None  # the built-in name, where the user changed it
+    namesake: bool = False  # another card goes by this name
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.id})" if self.namesake else self.name
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.aliases, *filter(None, [self.former_name]))
+
+    @property
+    def type_line(self) -> str:
+        """What sort of card it is: Advanced Trap Room, Epic Hybrid Hero."""
+        parts = (self.advanced and "advanced", self.epic and "epic", self.room_type, self.hero_type, self.kind)
+        return " ".join(part.capitalize() for part in parts if part)
+
+    @property
+    def printed(self) -> dict[str, str]:
+        """The user's printed wording, by heading."""
+        texts = {"": self.text, LEVELS[1]: self.level1, LEVELS[2]: self.level2, LEVELS[3]: self.level3}
+        return {heading: text for heading, text in texts.items() if text}
+
+    @property
+    def unsourced_ability(self) -> bool:
+        """It has an ability that the oracle cannot read: an unknown one, or the user's own wording."""
+        return "ability" in self.unknown or bool(self.printed)
+
+
+def field_name(field: str) -> str:
+    return FIELD_NAMES.get(field, field)
+
+
+def icons(treasure: tuple[Treasure, ...] | None) -> str:
+    """Treasure in words: cleric ×2, mage."""
+    if not treasure:
+        return "unknown" if treasure is None else "none"
+    return ", ".join(f"{t} ×{n}" if (n := treasure.count(t)) > 1 else t for t in dict.fromkeys(treasure))

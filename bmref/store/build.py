@@ -1,0 +1,116 @@
+"""Writes a Reference into SQLite."""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+import sqlite_utils
+
+from bmref.model import Value
+from bmref.model.card import KINDS, Card
+from bmref.model.words import name_key, singular, words
+from bmref.store.ask_index import ask_index
+from bmref.store.reference import Reference
+from bmref.store.schema import CARD_INDEX, TABLES
+
+Row = dict[str, Any]
+
+
+def build_database(reference: Reference) -> bytes:
+    """The whole database file. The same reference gives the same bytes."""
+    connection = sqlite3.connect(":memory:")
+    db = sqlite_utils.Database(connection, execute_plugins=False)
+    rows = _rows(reference)
+    for name, (columns, key, foreign_keys) in TABLES.items():
+        table = db.create_table(name, columns, pk=key, foreign_keys=list(foreign_keys))
+        table.insert_all(({column: row.get(column) for column in columns} for row in rows[name]), batch_size=500)
+    db.execute(CARD_INDEX)
+    connection.executemany(
+        "insert into card_words(rowid, name, name_singular, text, text_singular, subtitle, subtitle_singular)"
+        " values (?, ?, ?, ?, ?, ?, ?)",
+        ((rowid, *_card_words(card)) for rowid, card in enumerate(reference.cards, 1)),
+    )
+    connection.commit()
+    image = connection.serialize()
+    connection.close()
+    return image
+
+
+def _row(value: Value, **columns: Any) -> Row:
+    row = msgspec.structs.asdict(value) | {"record": msgspec.json.encode(value).decode()} | columns
+    return row | {"sources": "; ".join(row.get("sources", ()))}
+
+
+def _rows(reference: Reference) -> dict[str, Iterable[Row]]:
+    cards, rulings = reference.cards, reference.rulings
+    listed = {card.id for card in cards}
+    settings, postings = ask_index(reference)
+    return {
+        "sources": map(_row, reference.sources),
+        "chapters": map(_row, reference.chapters),
+        "rules": map(_row, reference.rules),
+        "sets": map(_row, reference.sets),
+        "set_contents": (
+            {"set_code": s.code, "kind": k, "in_box": (s.contents or {}).get(k), "known": s.known.get(k, 0)}
+            for s in reference.sets
+            for k in KINDS
+            if k in s.known or k in (s.contents or {})
+        ),
+        "combinations": map(_row, reference.combinations),
+        "cards": (
+            _row(
+                c, set_code=c.set, icons=None if c.treasure is None else len(c.treasure), mine=bool(c.mine),
+                incomplete=bool(c.unknown), unconfirmed=bool(c.unconfirmed),
+                text="\n".join(c.printed.values()) or None,
+            )
+            for c in cards
+        ),
+        "card_names": (row for card in cards for row in _names(card)),
+        "card_treasure": (
+            {"card": c.id, "treasure": t, "icons": n} for c in cards for t, n in Counter(c.treasure).items()
+        ),
+        "card_phases": (
+            {"card": c.id, "phase": phase}
+            for c in cards
+            for phase in sorted({*(c.phases or ()), *(p for a in c.abilities for p in a.phases or ())})
+        ),
+        "card_sources": ({"card": c.id, "source": source} for c in cards for source in c.sources),
+        "abilities": (
+            {"card": c.id, "position": n, "level": a.level, "moment": a.when, "cost": a.cost, "sentence": a.sentence}
+            for c in cards
+            for n, a in enumerate(c.abilities, 1)
+        ),
+        "disputes": map(_row, reference.disputes),
+        "dispute_rules": ({"dispute": d.id, "rule": rule} for d in reference.disputes for rule in d.rules),
+        "rulings": map(_row, rulings),
+        "ruling_cards": ({"ruling": r.id, "card": card} for r in rulings for card in r.cards if card in listed),
+        "ruling_rules": ({"ruling": r.id, "rule": rule} for r in rulings for rule in r.rules),
+        "terms": map(_row, reference.terms),
+        "ask_terms": (
+            {"term": term, "rarity": rarity, "postings": msgspec.json.encode(weights).decode()}
+            for term, (rarity, weights) in postings.items()
+        ),
+        "ask_settings": ({"name": k, "value": msgspec.json.encode(v).decode()} for k, v in settings.items()),
+    }  # fmt: skip
+
+
+def _names(card: Card) -> Iterator[Row]:
+    """Each key once. A hero also goes by the part of its name before the comma."""
+    short = [name.partition(",")[0] for name in card.names if card.kind == "hero"]
+    seen = set()
+    for sort, names in (("name", card.names), ("number", [card.id]), ("short", short)):
+        for name in names:
+            if (key := name_key(name)) not in seen:
+                seen.add(key)
+                yield {"key": key, "card": card.id, "name": name, "sort": sort}
+
+
+def _card_words(card: Card) -> Iterator[str]:
+    texts = [*(ability.sentence for ability in card.abilities), *card.printed.values()]
+    for parts in (card.names, texts, [card.subtitle or ""]):
+        folded = [words(part) for part in parts]
+        # A character that no query can hold keeps a phrase from running across two names or abilities.
+        yield " \ue000 ".join(" ".join(part) for part in folded)
+        yield " \ue000 ".join(" ".join(map(singular, part)) for part in folded)

@@ -1,0 +1,96 @@
+"""Reads data/ into typed records. A wrong key or type is refused with its file, record and field."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from bmref.errors import DataError
+from bmref.model import Value
+from bmref.model.asking import Slang
+from bmref.model.card import CardFacts
+from bmref.model.rules import ChapterFacts, Dispute, RuleFacts, RulingFacts, Source, Term
+from bmref.model.sets import Combination, SetFacts
+
+T = TypeVar("T")
+
+
+class Data(Value, frozen=True):
+    sources: list[Source]
+    sets: list[SetFacts]
+    combinations: list[Combination]
+    cards: dict[str, list[CardFacts]]  # by set code
+    chapters: dict[str, ChapterFacts]  # by file name, in reading order
+    rulings: list[RulingFacts]
+    disputes: list[Dispute]
+    terms: list[Term]
+    slang: Slang
+
+
+def read_data(folder: Path) -> Data:
+    reader = _Reader(folder)
+    data = Data(
+        sources=reader.records("sources.toml", "source", Source),
+        sets=reader.records("sets.toml", "set", SetFacts),
+        combinations=reader.records("combinations.toml", "combination", Combination),
+        cards={
+            path.stem: reader.records(f"cards/{path.name}", "card", CardFacts)
+            for path in sorted(folder.glob("cards/*.toml"))
+        },
+        chapters={
+            file: chapter
+            for file in sorted(f"rules/{path.name}" for path in folder.glob("rules/*.toml"))
+            if (chapter := reader.chapter(file))
+        },
+        rulings=reader.records("rulings.toml", "ruling", RulingFacts),
+        disputes=reader.records("disputes.toml", "dispute", Dispute),
+        terms=reader.records("glossary.toml", "term", Term),
+        slang=reader.convert(reader.toml("slang.toml"), Slang, "slang.toml: top level") or Slang((), {}),
+    )
+    if reader.problems:
+        raise DataError(reader.problems)
+    return data
+
+
+class _Reader:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.problems: list[str] = []
+
+    def toml(self, file: str) -> dict[str, Any]:
+        try:
+            return tomllib.loads((self.folder / file).read_text("utf-8-sig"))
+        except (OSError, ValueError) as error:
+            self.problems.append(f"{file}: {error}")
+            return {}
+
+    def convert(self, record: object, kind: type[T], where: str) -> T | None:
+        try:
+            return msgspec.convert(record, kind)
+        except msgspec.ValidationError as error:
+            problem, _, path = str(error).partition(" - at ")
+            field = re.sub(r"`|\$\.?|key` in ", "", path)
+            self.problems.append(f"{where}: {field + ': ' if field else ''}{problem}")
+            return None
+
+    def records(self, file: str, table: str, kind: type[T]) -> list[T]:
+        document = self.toml(file)
+        records = self._table(file, table, document, kind)
+        self.problems += [f"{file}: top level: unknown key `{key}`" for key in document]
+        return records
+
+    def chapter(self, file: str) -> ChapterFacts | None:
+        document = self.toml(file)
+        rules = self._table(file, "rule", document, RuleFacts)
+        chapter = self.convert(document, ChapterFacts, f"{file}: top level")
+        return chapter and msgspec.structs.replace(chapter, rules=tuple(rules))
+
+    def _table(self, file: str, table: str, document: dict[str, Any], kind: type[T]) -> list[T]:
+        rows = self.convert(document.pop(table, []), list[dict[str, Any]], f"{file}: {table}") or []
+        found = (
+            self.convert(row, kind, f"{file}: {row.get('id') or row.get('code') or row.get('name') or f'{table} {n}'}")
+            for n, row in enumerate(rows, 1)
+        )
+        return [record for record in found if record is not None]

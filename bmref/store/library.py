@@ -1,0 +1,124 @@
+"""Read-only queries on the database, giving typed values."""
+
+import sqlite3
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+import msgspec
+
+from bmref.model.asking import Wording
+from bmref.model.card import Card
+from bmref.model.rules import Chapter, Dispute, Rule, Ruling, Source, Term
+from bmref.model.sets import CardSet, Combination
+
+T = TypeVar("T")
+_AMONG = "in (select value from json_each(?))"
+
+
+def _json(values: Iterable[str]) -> str:
+    return msgspec.json.encode(list(values)).decode()
+
+
+class Library:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+
+    def _rows(self, sql: str, *parameters: object) -> list[Any]:
+        return self._connection.execute(sql, parameters).fetchall()
+
+    def _all(self, kind: type[T], table: str, where: str = "true", *parameters: object) -> list[T]:
+        rows = self._rows(f"select record from {table} where {where} order by rowid", *parameters)
+        return [msgspec.json.decode(record, type=kind) for (record,) in rows]
+
+    def _by_id(self, kind: type[T], table: str, ids: Iterable[str], key: str = "id") -> dict[str, T]:
+        rows = self._rows(f"select {key}, record from {table} where {key} {_AMONG}", _json(ids))
+        return {id: msgspec.json.decode(record, type=kind) for id, record in rows}
+
+    def image(self) -> bytes:
+        """The database as a file."""
+        return self._connection.serialize()
+
+    def cards(self, where: str = "true", parameters: Sequence[object] = ()) -> list[Card]:
+        """Cards in collection order. `where` is bmref's own SQL; typed text goes in `parameters`."""
+        return self._all(Card, "cards", where, *parameters)
+
+    def card_ids(self, where: str, parameters: Sequence[object]) -> set[str]:
+        return {id for (id,) in self._rows(f"select id from cards where {where}", *parameters)}
+
+    def cards_by_id(self, ids: Iterable[str]) -> dict[str, Card]:
+        return self._by_id(Card, "cards", ids)
+
+    def cards_by_key(self, key: str, sorts: Iterable[str] = ("name", "number")) -> list[Card]:
+        return self.cards(f"id in (select card from card_names where key = ? and sort {_AMONG})", (key, _json(sorts)))
+
+    def names(self, kind: str | None = None) -> list[tuple[str, str, str]]:
+        """Every name and alias as (key, name, card id)."""
+        return self._rows(
+            "select key, card_names.name, card from card_names join cards on cards.id = card"
+            " where sort = 'name' and kind = coalesce(?, kind) order by card_names.rowid",
+            kind,
+        )
+
+    def names_by_key(self, keys: Iterable[str]) -> list[tuple[str, str, str]]:
+        """The names and numbers with these keys, as (key, name, card id)."""
+        sql = f"select key, name, card from card_names where key {_AMONG} and sort != 'short' order by rowid"
+        return self._rows(sql, _json(keys))
+
+    def card_vocabulary(self) -> list[tuple[str, str]]:
+        """Every indexed word as (word, column), the commonest first."""
+        self._rows("pragma temp_store = memory")
+        self._rows("create virtual table if not exists temp.vocabulary using fts5vocab(main, card_words, col)")
+        return self._rows("select term, col from temp.vocabulary where col in ('name', 'text') order by doc desc")
+
+    @cached_property
+    def sets(self) -> dict[str, CardSet]:
+        return {card_set.code: card_set for card_set in self._all(CardSet, "sets")}
+
+    @cached_property
+    def combinations(self) -> list[Combination]:
+        return self._all(Combination, "combinations")
+
+    @cached_property
+    def sources(self) -> dict[str, Source]:
+        return {source.id: source for source in self._all(Source, "sources")}
+
+    def chapters(self) -> list[Chapter]:
+        return self._all(Chapter, "chapters")
+
+    def rules(self) -> list[Rule]:
+        return self._all(Rule, "rules")
+
+    def rules_by_id(self, ids: Iterable[str]) -> dict[str, Rule]:
+        return self._by_id(Rule, "rules", ids)
+
+    def rulings(self) -> list[Ruling]:
+        return self._all(Ruling, "rulings")
+
+    def rulings_by_id(self, ids: Iterable[str]) -> dict[str, Ruling]:
+        return self._by_id(Ruling, "rulings", ids)
+
+    def disputes(self) -> list[Dispute]:
+        return self._all(Dispute, "disputes")
+
+    def disputes_by_id(self, ids: Iterable[str]) -> dict[str, Dispute]:
+        return self._by_id(Dispute, "disputes", ids)
+
+    def terms(self) -> list[Term]:
+        return self._all(Term, "terms")
+
+    def terms_by_name(self, names: Iterable[str]) -> dict[str, Term]:
+        return self._by_id(Term, "terms", names, key="name")
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(**{name: msgspec.json.decode(value) for name, value in self._rows("select * from ask_settings")})
+
+    def postings(self, terms: Iterable[str] | None = None) -> dict[str, tuple[float, dict[str, float]]]:
+        """For these terms, or all: the term's rarity, and its weight in each answer."""
+        sql = "select term, rarity, postings from ask_terms"
+        rows = self._rows(sql) if terms is None else self._rows(f"{sql} where term {_AMONG}", _json(terms))
+        return {term: (rarity, msgspec.json.decode(weights)) for term, rarity, weights in rows}
+
+    def ask_vocabulary(self) -> list[str]:
+        return [term for (term,) in self._rows("select term from ask_terms where term not like '% %' order by rarity, term")]
