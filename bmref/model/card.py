@@ -7,6 +7,7 @@ import msgspec
 from bmref.model import Value
 from bmref.model.ability import LEVELS, Ability, OpenPhase, Treasure
 from bmref.model.rules import Ruling
+from bmref.model.words import listing
 
 Kind = Literal["boss", "miniboss", "room", "spell", "hero", "item"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -100,6 +101,45 @@ class Card(CardFacts, frozen=True):
         """The user's printed wording, by heading."""
         texts = {"": self.text, LEVELS[1]: self.level1, LEVELS[2]: self.level2, LEVELS[3]: self.level3}
         return {heading: text for heading, text in texts.items() if text}
+
+    @property
+    def stats(self) -> dict[str, str]:
+        """The values of its kind, in words, each with any doubt or mark of the user's."""
+        values = {
+            "treasure": icons(self.treasure),
+            "damage": "set by its ability" if self.variable_damage else self.damage,
+            "xp": self.xp,
+            "health": self.health,
+            "phases": self.phases and " or ".join(map(str.capitalize, self.phases)),
+            "min_players": "any (star)" if self.star else self.min_players and f"{self.min_players} or more",
+            "copies": self.copies,
+        }
+        shown = (*STATS[self.kind], *["min_players"] * (self.kind == "hero"), "copies")
+        labels = {"xp": "XP", "min_players": "Players"}
+        return {
+            labels.get(field, field.capitalize()): f"{'unknown' if value is None else value}{self.caveat(field)}"
+            for field, value in values.items()
+            if field in shown
+        }
+
+    def caveat(self, field: str) -> str:
+        if field in self.mine and "id" not in self.mine:
+            return " (yours)"
+        return " (unconfirmed)" if field in self.unconfirmed else ""
+
+    @property
+    def doubts(self) -> list[str]:
+        """What is unknown, unconfirmed or the user's own, as sentences."""
+        entered = "this whole card" if "id" in self.mine else listing(map(field_name, self.mine))
+        unconfirmed = self.unconfirmed and f"Unconfirmed: {listing(map(field_name, self.unconfirmed))}."
+        sentences = (
+            self.mine and f"Yours: you entered {entered}.",
+            self.former_name and f"Built in as {self.former_name}.",
+            self.unknown and f"Unknown: {listing(map(field_name, self.unknown))}.",
+            " ".join(filter(None, (unconfirmed or "", self.doubt))),
+            self.name_language == "pl" and "The name is the Polish printed one; no source gives the English.",
+        )
+        return [sentence for sentence in sentences if sentence]
 
     @property
     def unsourced_ability(self) -> bool:

@@ -92,6 +92,11 @@ class Dispute(Value, frozen=True):
     readings: tuple[str, ...]
     recommendation: str
     confidence_note: str | None = None
+    against_insert: bool = False  # the recommendation goes against the insert's own words
+
+    @property
+    def is_judges_call(self) -> bool:
+        return self.confidence != "high" or self.confidence_note is not None or self.against_insert
 
 
 class Term(Value, frozen=True):

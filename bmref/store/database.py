@@ -6,6 +6,7 @@ import time
 import zlib
 from collections.abc import Callable
 from contextlib import closing, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import TypeVar
 
@@ -19,22 +20,35 @@ from bmref.store.own_store import damaged, decode_store, read_store
 T = TypeVar("T")
 _ABANDONED_SECONDS = 600
 _unsaved: dict[str, bytes] = {}  # the last build, where the home cannot be written
+_open: ContextVar[Library | None] = ContextVar("library", default=None)
 
 
 def with_library(work: Callable[[Library], T], *, mine: bool = True) -> T:
     """Run read-only work on the database. If the file turns out damaged, build it again, once."""
+    if mine and (library := _open.get()):
+        return work(library)
     own = read_store(paths.own_cards()) if mine else None
     path = paths.home() / "cache" / f"bmref-{_fingerprint(own)}.db"
     damage = (sqlite3.DatabaseError, msgspec.DecodeError)
     if _sealed(path):
         with suppress(*damage), closing(_connect(path)) as connection:
-            return work(Library(connection))
+            return _run(work, connection)
     image = _unsaved.get(path.name) or _build(own)
     if mine or not paths.own_cards().exists():
         _save(path, image)
     with closing(sqlite3.connect(":memory:")) as connection:
         connection.deserialize(image)
-        return work(Library(connection))
+        return _run(work, connection)
+
+
+def _run(work: Callable[[Library], T], connection: sqlite3.Connection) -> T:
+    """Calls made inside the work share its library."""
+    library = Library(connection)
+    token = _open.set(library)
+    try:
+        return work(library)
+    finally:
+        _open.reset(token)
 
 
 def _connect(path: Path) -> sqlite3.Connection:

@@ -1,0 +1,71 @@
+"""ask, rule, rulings and disputes."""
+
+from typing import Annotated
+
+from typer import Argument
+
+import bmref
+from bmref.cli import complete
+from bmref.cli.draw import rulebook as draw
+from bmref.cli.reply import Reply, answers, joined
+
+
+@answers
+def ask(question: Annotated[list[str], Argument(help="In your own words.")]) -> Reply:
+    """Find the rule that answers a question. It only quotes the reference.
+
+    \b
+    bmref ask can i put a mini boss next to another one
+    bmref ask "my room got blown up, what happens to the hero in it?"
+    """
+    found = bmref.ask(joined(question))
+    return Reply(found, draw.answers, int(not found.answers))
+
+
+@answers
+def rule(
+    what: Annotated[
+        list[str] | None,
+        Argument(metavar="[SLUG|NUMBER|TERM]", autocompletion=complete.rules, help="Nothing shows the contents."),
+    ] = None,
+) -> Reply:
+    """Show the contents, a chapter, a rule or a term.
+
+    \b
+    bmref rule
+    bmref rule 5
+    bmref rule miniboss-adjacent
+    bmref rule explorer symbol
+    """
+    found = bmref.rule(" ".join(what or ()))
+    return Reply(found, draw.rules, int(not (found.rules or found.terms)))
+
+
+@answers
+def rulings(
+    cards: Annotated[list[str], Argument(metavar="CARD [CARD]", autocompletion=complete.cards, help="One or two.")],
+) -> Reply:
+    """Show the published rulings on a card, or on two, with those on both first.
+
+    \b
+    bmref rulings Counterspell "All-Seeing Eye"
+    """
+    whole = bmref.card(" ".join(cards))
+    one_name = len(cards) != 2 or (whole.cards and not whole.correction)
+    found = bmref.rulings(" ".join(cards)) if one_name else bmref.rulings(*cards)
+    corrections = [bmref.card(name).correction for name in ([" ".join(cards)] if one_name else cards)]
+    return Reply({"rulings": found, "corrections": [*filter(None, corrections)]}, draw.rulings, int(not found))
+
+
+@answers
+def disputes(
+    slug: Annotated[str | None, Argument(autocompletion=complete.disputes, help="A dispute's or a rule's.")] = None,
+) -> Reply:
+    """Show where the sources disagree: the sheet to read before an event.
+
+    \b
+    bmref disputes
+    bmref disputes level-three-any-time
+    """
+    found = bmref.disputes(slug)
+    return Reply({"disputes": found}, draw.disputes if slug else draw.dispute_sheet, int(not found))

@@ -1,0 +1,113 @@
+"""Rules, terms, rulings, disputes and answers."""
+
+from itertools import groupby
+from typing import Any
+
+from bmref.api.rulebook import Rules
+from bmref.cli.draw.cards import ruling
+from bmref.cli.screen import Screen
+from bmref.find.ask import Answers
+from bmref.model.rules import Dispute, Rule, Term, cite
+from bmref.model.words import count, listing
+from bmref.store.library import Library
+
+
+def rules(screen: Screen, found: Rules, library: Library) -> None:
+    if len(found.chapters) > 1:
+        screen.table(("", "Chapter", "Rules"), [(str(c.number), c.title, str(c.size)) for c in found.chapters])
+        screen.gap()
+        screen.say("Read a chapter with `bmref rule 5`, a rule with `bmref rule 5.3`, a term with `bmref rule hoard`.")
+        return
+    if not (found.rules or found.terms):
+        screen.say("No such rule, chapter or term.", "bold")
+        near = f"The nearest: {', '.join(found.suggestions)}. " if found.suggestions else ""
+        screen.say(f"{near}`bmref ask` takes your own words; `bmref rule` shows the contents.")
+    for term in found.terms:
+        _term(screen, term, library)
+    for chapter in found.chapters:
+        screen.heading(f"{chapter.number}  {chapter.title}", "name")
+        screen.say(chapter.intro)
+    for rule in found.rules:
+        _rule(screen, rule, library)
+
+
+def _term(screen: Screen, term: Term, library: Library) -> None:
+    screen.heading(term.name + (f" (Polish: {term.polish})" if term.polish else ""), "name")
+    screen.say(term.definition)
+    screen.say(cite(term.sources, library.sources), "dim")
+
+
+def _rule(screen: Screen, rule: Rule, library: Library) -> None:
+    screen.heading(f"{rule.number} {rule.title} ({rule.id})")
+    screen.say(rule.text, lead="  ")
+    for label, text in (("Example", rule.example), ("Note", rule.note)):
+        if text:
+            screen.say(text, lead=f"  {label}: ")
+    scope = [
+        *([f"With {listing((library.sets[code].name for code in rule.sets), 'or')}"] if rule.sets else []),
+        *([f"{rule.edition.capitalize()} edition"] if rule.edition else []),
+        *(["Community authority only"] if rule.authority == "community" else []),
+        f"Sources: {cite(rule.sources, library.sources)}",
+        *([f"See also {', '.join(rule.see)}"] if rule.see else []),
+    ]
+    screen.say(". ".join(scope) + ".", "dim", "  ")
+    if rule.disputes:
+        screen.say(f"Disputed or left open: `bmref disputes {rule.id}`", "warn", "  ")
+
+
+def rulings(screen: Screen, found: dict[str, Any], library: Library) -> None:
+    for name in found["corrections"]:
+        screen.say(f"No exact match. Showing {name}.", "warn")
+    if not found["rulings"]:
+        screen.say("No published ruling. `bmref ask` may find the general rule.")
+    for one in found["rulings"]:
+        screen.gap()
+        ruling(screen, one, library)
+
+
+def disputes(screen: Screen, found: dict[str, Any], library: Library) -> None:
+    if not found["disputes"]:
+        screen.say("The sources agree on that rule.")
+    for dispute in found["disputes"]:
+        _dispute(screen, dispute)
+    screen.gap()
+    key = "; ".join(f"{s.id} is the {s.short}" for s in library.sources.values() if s.cited_by)
+    screen.say(f"Recommendations are model-labelled judgements, not rules. Sources: {key}.", "dim")
+
+
+def dispute_sheet(screen: Screen, found: dict[str, Any], library: Library) -> None:
+    """The judge's calls first, as those are what a table must agree on."""
+    calls = [dispute for dispute in found["disputes"] if dispute.is_judges_call]
+    settled = [dispute for dispute in found["disputes"] if not dispute.is_judges_call]
+    screen.say(f"To agree on before an event: {count(len(calls), 'point')} left to the judge", "unclear")
+    for topic, group in groupby(calls, lambda dispute: dispute.topic):
+        screen.heading(topic, "name")
+        for dispute in group:
+            _dispute(screen, dispute)
+    screen.heading(f"Settled with high confidence: {count(len(settled), 'point')}", "yes")
+    disputes(screen, {"disputes": settled}, library)
+
+
+def _dispute(screen: Screen, dispute: Dispute) -> None:
+    screen.heading(f"{dispute.title} ({dispute.id})")
+    for reading in dispute.readings:
+        screen.say(reading, lead="  - ")
+    screen.say(f"Recommended: {dispute.recommendation}", lead="  ")
+    confidence = dispute.confidence_note or dispute.confidence
+    screen.say(f"Confidence: {confidence}. Rules: {', '.join(dispute.rules)}.", "dim", "  ")
+
+
+def answers(screen: Screen, found: Answers, library: Library) -> None:
+    if not found.answers:
+        screen.say("Nothing found.", "bold")
+        screen.say("Try other words, or browse the contents with `bmref rule`.")
+    for answer in found.answers:
+        screen.heading(f"{answer.title} ({answer.rules[0] if answer.kind == 'rule' else answer.kind})")
+        screen.say(answer.text, lead="  ")
+        if answer.sources:
+            screen.say(cite(answer.sources, library.sources), "dim", "  ")
+        for flag in answer.flags:
+            screen.say(f"Note: {flag.rstrip('.')}.", "warn", "  ")
+    if found.command:
+        screen.heading("For a ruling, put your own cards into:")
+        screen.command(found.command)

@@ -1,0 +1,162 @@
+"""The program: it registers the commands with typer, and turns every error into a message and a status."""
+
+import gc
+import os
+import re
+import sys
+from importlib import import_module
+from typing import Annotated, NoReturn
+
+import typer
+
+from bmref import __version__
+from bmref.cli.screen import complain, write
+from bmref.errors import BadInput, DataError, UnknownName
+from bmref.model.words import did_you_mean
+
+# Each command's module in commands/. Its function has the command's last word as its name.
+COMMANDS = {
+    "card": "cards", "search": "cards", "sets": "cards",
+    "ask": "rulebook", "rule": "rulebook", "rulings": "rulebook", "disputes": "rulebook",
+    "can build": "can", "can promote": "can", "can activate": "can", "can cast": "can", "can include": "can",
+    "can combine": "can", "setup": "can",
+    "resolve destroy": "resolve", "resolve bait": "resolve", "resolve adventure": "resolve",
+    "resolve order": "resolve", "resolve winner": "resolve",
+    "site build": "site", "site serve": "site",
+    "template": "own", "import": "own", "add": "own", "export": "own", "forget": "own",
+}  # fmt: skip
+GROUPS = {
+    "can": "Ask whether something is allowed.",
+    "resolve": "Work out what happens.",
+    "site": "Build or preview the static site.",
+}
+# In these, -kind:hero is a term and not an option.
+QUERIES = ("search", "export", "ask")
+BAD_INPUT, FAULT = 2, 70
+WELCOME = """\
+bmref: an unofficial Boss Monster reference, built around Vault of Villains.
+
+Look up
+  bmref card ligers den
+  bmref search kind:room treasure:mage damage:3+
+  bmref ask can i put a mini boss next to another one
+  bmref rule miniboss-adjacent
+
+Get a ruling (entrance on the left, boss on the right)
+  bmref can build Robobas --dungeon "Dark Altar, Goblin Armory + Spike, room"
+  bmref can cast Assassin
+  bmref resolve adventure --dungeon "Dizzygas Hallway, Open Grave" --hero 5
+  bmref setup base vov --players 3
+
+Bring your own cards, and build the site
+  bmref template vov --out vault.csv
+  bmref site build
+
+bmref --help lists every command; bmref COMMAND --help explains one.
+"""
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        write(sys.stdout, f"bmref {__version__}\n")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[bool, typer.Option("--version", help="Show the version.", callback=_version)] = False,
+) -> None:
+    """An unofficial Boss Monster reference: cards, rules and a rules oracle.
+
+    Exit status: 0 yes or found, 1 no or nothing found, 2 bad input, 3 unclear.
+    """
+
+
+def make_app(args: list[str]) -> typer.Typer:
+    """Only the command that `args` name is loaded and registered, since typer inspects every one that is."""
+    wanted = [name for name in COMMANDS if name.split() == args[: len(name.split())]]
+    app = typer.Typer(add_completion=not wanted, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app.callback()(_root)
+    groups: dict[str, typer.Typer] = {"": app}
+    for name in wanted or COMMANDS:
+        group, _, word = name.rpartition(" ")
+        if group not in groups:
+            groups[group] = typer.Typer(help=GROUPS[group], no_args_is_help=True, rich_markup_mode=None)
+            app.add_typer(groups[group], name=group)
+        module = import_module(f"bmref.cli.commands.{COMMANDS[name]}")
+        function = getattr(module, "import_" if word == "import" else word)
+        groups[group].command(word, context_settings={"ignore_unknown_options": name in QUERIES})(function)
+    return app
+
+
+def run(args: list[str]) -> int:
+    """Run one command, and give its exit status."""
+    try:
+        if "_BMREF_COMPLETE" in os.environ:
+            from bmref.cli.complete import mend_bash_words
+
+            mend_bash_words()
+        elif not args:
+            write(sys.stdout, WELCOME)
+            return 0
+        status = typer.main.get_command(make_app(args)).main(args, "bmref", standalone_mode=False)
+    except UnknownName as error:
+        complain(str(error), _mended(args, error.mends) if error.mends else None)
+    except BadInput as error:
+        complain(str(error))
+    except typer.TyperException as error:
+        complain(_usage(error, args))
+    except (KeyboardInterrupt, typer.Abort):
+        return 130
+    except DataError as error:
+        complain("its own data fails its check:" + "".join(f"\n  - {problem}" for problem in error.problems))
+        return FAULT
+    except Exception as error:
+        if os.environ.get("BMREF_DEBUG"):
+            raise
+        complain(f"a fault of its own ({type(error).__name__}: {error}). Set BMREF_DEBUG=1 for the details.")
+        return FAULT
+    else:
+        return status or 0
+    return BAD_INPUT
+
+
+def main() -> NoReturn:
+    gc.freeze()  # what is imported lives as long as the process, so spare the collector those objects
+    status = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)
+
+
+def _usage(error: Exception, args: list[str]) -> str:
+    message = getattr(error, "format_message", error.__str__)()
+    if message.startswith("Usage:"):
+        return f"`bmref {args[0]}` needs a command:" + "".join(f"\n  bmref {c}" for c in COMMANDS if c.startswith(f"{args[0]} "))
+    if message.startswith("No such command") and "Did you mean" not in message:
+        inner = [name for name in COMMANDS if name.endswith(f" {args[0]}")]
+        message += did_you_mean(inner[0] if inner else args[0], COMMANDS)
+    path = getattr(getattr(error, "ctx", None), "command_path", "bmref")
+    return f"{message} See `{path} --help`."
+
+
+def _mended(args: list[str], mends: dict[str, str]) -> str:
+    """The command again, with each unknown name replaced."""
+    name = next((name for name in COMMANDS if name.split() == args[: len(name.split())]), "")
+    rest = args[len(name.split()) :]
+    # Several arguments may make up one name.
+    for typed in mends:
+        size = len(typed.split())
+        for at in range(len(rest) - size + 1 if size > 1 else 0):
+            if rest[at : at + size] == typed.split():
+                rest[at : at + size] = [typed]
+    for typed, mend in mends.items():
+        words = r"\s+".join(map(re.escape, typed.split()))
+        whole = re.compile(rf"(^|[,/+|:=])(\s*){words}(?=\s*($|[,/+|:(@*]))")
+        rest = [whole.sub(r"\1\2" + mend.replace("\\", r"\\"), arg) for arg in rest]
+    return " ".join(["bmref", name, *map(_quoted, rest)])
+
+
+def _quoted(arg: str) -> str:
+    import shlex
+
+    quoted = shlex.quote(arg)
+    return f'"{arg}"' if quoted != arg and not re.search(r'["$`\\!]', arg) else quoted

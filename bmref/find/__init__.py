@@ -1,0 +1,1 @@
+"""Finding things: forgiving names, the query language, and questions in a player's own words."""

@@ -1,0 +1,59 @@
+"""The oracle's command for a question that it can rule on."""
+
+import re
+
+from bmref.model.card import Card
+from bmref.model.line import line_name
+
+_BOARD = '--dungeon "room, room + miniboss, room"'
+# A pattern for the slug of the rule that answers, and the command. {kind} takes a named card of that kind.
+_COMMANDS = (
+    (r"miniboss-(promote|repromote|level-three-cost)", f"can promote {_BOARD}"),
+    (r"miniboss-level-three-", 'can activate --dungeon "room + {miniboss}@3"'),
+    (r"miniboss-(room-destroyed|stays|adjacent-later)|destroy-(top|uncovers|gap)|deactivate-not-destroyed",
+     'resolve destroy --dungeon "room / room + {miniboss}" --at 1'),
+    (r"miniboss-(build|placement|any-room|adjacent|one-per-room|reveal-cost)", "can build {miniboss} " + _BOARD),
+    (r"build-advanced", 'can build {advanced} --dungeon "mage room, thief room"'),
+    (r"build-(one|positions|max-five|ordinary|not-on)|miniboss-covered", "can build {room} " + _BOARD),
+    (r"spell-phases|window-", "can cast {spell}"),
+    (r"vov-explorer|iod-without|item-explorer", "can include {any} --players 4"),
+    (r"vov-(combo|needs-base)|combine-(no-limits|base-sets)|five-six-(crl|without-crl)", "can combine base vov --players 4"),
+    (r"setup-(coins|hero)|five-six-heroes|vov-shuffle-in", "setup base vov --players 4"),
+    (r"bait-(count|lure|tie|none|hybrid)|five-six-split",
+     'resolve bait --dungeon "mage room | 900" --dungeon "thief room | 800" --town "mage, thief"'),
+    (r"game-(lose|win|simultaneous|tie|score|end-2023)|five-six-(winner|tie|end)",
+     'resolve winner --player "900:10:2" --player "800:9:0"'),
+    (r"priority-(active|others|lifo|cancel)", 'resolve order --active 900 --play "800:spell" --play "900:spell"'),
+)  # fmt: skip
+
+
+def command_for(said: list[str], rules: list[str], cards: list[Card]) -> str | None:
+    if cards and (command := _for_card(set(said), cards[0])):
+        return f"bmref {command}"
+    names = {"miniboss": "miniboss", "room": "room", "advanced": '"advanced mage room"', "spell": "spell", "any": "CARD"}
+    for rule in rules:
+        for pattern, command in _COMMANDS:
+            if re.match(pattern, rule):
+                for card in cards:
+                    if "+ {" not in command:
+                        names |= dict.fromkeys((card.kind, "any", *["advanced"] * bool(card.advanced)), _argument(card))
+                return f"bmref {command.format_map(names)}"
+    return None
+
+
+def _for_card(said: set[str], card: Card) -> str | None:
+    if not said & {"can", "may", "when", "allowed", "legal", "where"}:
+        return None
+    if card.kind == "spell":
+        return f"can cast {_argument(card)}"
+    if card.kind in ("room", "miniboss") and said & {"build", "built", "put", "place", "go", "play"}:
+        return f"can build {_argument(card)} {_BOARD}"
+    if said & {"use", "used", "activate", "activated"}:
+        return f"can activate {_argument(card)}"
+    return None
+
+
+def _argument(card: Card) -> str:
+    """A name that any shell passes on as it is. Punctuation does not matter in a name."""
+    name = " ".join(re.sub(r"[^\w\s-]", "", line_name(card)).split()).lstrip("-") or card.id
+    return f'"{name}"' if " " in name else name

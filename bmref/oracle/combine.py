@@ -1,0 +1,68 @@
+"""Can these sets be played together, by this many players?"""
+
+from collections.abc import Iterator
+
+from bmref.model.sets import Combination
+from bmref.model.words import listing
+from bmref.oracle.table import Game
+from bmref.oracle.verdict import Finding, Verdict, decide
+
+
+def can_combine(game: Game) -> Verdict:
+    return decide(combine(game))
+
+
+def combine(game: Game) -> Iterator[Finding]:
+    # The insert's table is about the set that its first row adds.
+    vault = game.combinations[0].adds in game.codes
+    if not game.bases:
+        bases = listing((s.name for s in game.catalogue.values() if s.is_base), "or")
+        yield Finding("never", "vov-needs-base" if vault else "sets-standalone", f"A game needs a base set: {bases}.")
+    if game.five_six and not game.seats_six:
+        if len(game.bases) > 1:
+            yield Finding(
+                "judge", "five-six-without-crl",
+                "Against: the official game for five or six needs Crash Landing. For: the community guide seats "
+                "them with two base sets and the Unlimited Lives variant, and calls that unofficial.",
+                dispute="five-six-no-crl", lean="yes", topic="yes, as an unofficial format",
+            )  # fmt: skip
+        else:
+            yield Finding("never", "five-six-crl", f"A game of {game.players} needs Crash Landing.")
+    if not game.bases:
+        return
+    if vault or (game.five_six and game.seats_six):
+        for row in game.combinations:
+            yield from _row(row, game)
+    if len(game.sets) == 1:
+        yield Finding("yes", "sets-standalone", "A base set is a whole game for 2–4 players.")
+    else:
+        yield Finding("yes", "combine-no-limits", "Given a base set, no mix of sets is forbidden.")
+    if game.five_six and game.seats_six:
+        yield Finding("yes", "five-six-crl", "Crash Landing seats five or six players.")
+    if len(game.bases) > 1:
+        yield Finding("yes", "combine-one-hero-deck", "Use the Heroes of one base set only.")
+    yield from _explorers(game, vault)
+
+
+def _row(row: Combination, game: Game) -> Iterator[Finding]:
+    adds = game.catalogue[row.adds]
+    if row.adds not in game.codes or (adds.seats_six and not game.five_six):
+        return
+    lacks = [game.catalogue[code].name for code in row.all_of if code not in game.codes]
+    if not set(row.one_of) & set(game.codes):
+        lacks.insert(0, listing((game.catalogue[code].name for code in row.one_of), "or"))
+    title = f"row {row.row} of the insert's table ({row.goal[0].lower()}{row.goal[1:]})"
+    if not lacks:
+        yield Finding("yes", row.rule, f"This has all of {title}.")
+    else:
+        dispute = "all-of-the-above" if adds.seats_six else "rmb-as-vov-base" if row.row == 1 else None
+        text = f"Legal, but short of {title}, which also has {listing(lacks)}. The table is read as advice."
+        yield Finding("warning", row.rule, text, dispute=dispute)
+
+
+def _explorers(game: Game, vault: bool) -> Iterator[Finding]:
+    if game.seats_six and not game.five_six:
+        text = "With 2–4 players, leave out every explorer card, even with Crash Landing. Keeping them is a house rule."
+        yield Finding("warning", "vov-explorer-out", text, dispute="explorer-2-4")
+    elif vault and not game.seats_six:
+        yield Finding("yes", "vov-explorer-out", "Set aside every card with the explorer symbol.")

@@ -1,0 +1,123 @@
+"""The steps that set up a game with these sets and this many players."""
+
+from collections.abc import Iterator
+
+from bmref.model import Value
+from bmref.model.card import Card
+from bmref.model.words import listing
+from bmref.oracle.combine import combine
+from bmref.oracle.table import Game
+from bmref.oracle.verdict import Verdict, assumed, decide, extend
+
+STARTING_COINS = 3
+
+
+class Heroes(Value, frozen=True):
+    ordinary: int
+    epic: int
+
+
+class SetupStep(Value, frozen=True):
+    rule: str
+    text: str
+
+
+class Setup(Verdict, frozen=True):
+    sets: tuple[str, ...]
+    players: int
+    coins: int
+    heroes: Heroes | None  # None, like no steps, where the sets make no game
+    set_aside: tuple[str, ...]
+    steps: tuple[SetupStep, ...]
+
+
+def set_up(game: Game, players: int, explorers: list[Card]) -> Setup:
+    """`explorers` are the known cards, of any set, that bear the explorer symbol."""
+    findings = list(combine(game))
+    if len(game.bases) > 1:
+        findings.append(assumed(f"the Heroes are those of {game.bases[0].name}, the first base set named"))
+    verdict = decide(findings, f"Setup for {players} players: {listing(s.name for s in game.sets)}")
+    coins = STARTING_COINS if any(card_set.coin_tokens for card_set in game.sets) else 0
+    aside = [] if game.five_six and game.seats_six else [card for card in explorers if card.set in game.codes]
+    heroes, steps = None, []
+    if verdict.verdict != "no":
+        heroes, hero_step = _heroes(game, players)
+        steps = [*_explorers(game, aside), *_decks(game), hero_step, *_deal(game, coins), *_changes(game, players)]
+    return extend(
+        verdict, Setup, sets=tuple(game.codes), players=players, coins=coins, heroes=heroes,
+        set_aside=tuple(sorted(card.id for card in aside)), steps=tuple(steps),
+    )  # fmt: skip
+
+
+def _explorers(game: Game, aside: list[Card]) -> Iterator[SetupStep]:
+    if game.five_six and game.seats_six:
+        yield SetupStep("vov-explorer-in", "Keep in every card with the explorer symbol.")
+    elif aside:
+        text = f"Set aside every card with the explorer symbol. The known ones: {'; '.join(c.name for c in aside)}."
+        if partial := [s.name for s in game.sets if s.marks_explorers and s.gap()]:
+            text += f" This list is incomplete, as some cards of {listing(partial)} are unknown: check each card."
+        vault = any(card_set.marks_explorers for card_set in game.sets)
+        rule = "vov-explorer-out" if vault or game.seats_six else "iod-without-crl-boss"
+        yield SetupStep("vov-explorer-only-crl" if vault and game.five_six else rule, text)
+
+
+def _decks(game: Game) -> Iterator[SetupStep]:
+    minibosses = any("miniboss" in (card_set.contents or {}) for card_set in game.sets)
+    decks = f"the Room deck{' (minibosses go in it)' if minibosses else ''}, the Spell deck and the Boss deck"
+    if len(game.sets) == 1:
+        yield SetupStep("setup-boss-one" if game.edition == "classic" else "setup-boss-two", f"Shuffle {decks}.")
+    else:
+        rule = "vov-shuffle-in" if any(s.marks_explorers for s in game.sets) else "combine-base-sets"
+        yield SetupStep(rule, f"Pool the sets' cards, and shuffle {decks}.")
+    if _has_items(game):
+        yield SetupStep("item-sets", "Shuffle the Items, and put their deck by the Heroes.")
+    if any(not s.is_base and not s.seats_six and "hero" in (s.contents or s.known) for s in game.sets):
+        yield SetupStep("deck-star-heroes", "An expansion's star Hero may replace a similar Hero of the base deck.")
+
+
+def _heroes(game: Game, players: int) -> tuple[Heroes, SetupStep]:
+    base = game.bases[0]
+    ordinary, epic = base.heroes[min(players, 4) - 2]
+    added = next((card_set for card_set in game.sets if card_set.extra_heroes), None)
+    rule, which = base.heroes_rule or "setup-hero-icons", f"all the Heroes of {base.name}"
+    if players < 4:
+        which = f"the Heroes of {base.name}, without those marked for {'three or four' if players == 2 else 'four'}"
+    elif players > 4 and added and added.extra_heroes:
+        ordinary, epic = ordinary + added.extra_heroes[0], epic + added.extra_heroes[1]
+        rule, which = "five-six-heroes", f"{which} and of {added.name}"
+    elif players > 4:
+        ordinary, epic = ordinary + 4, epic + 4 * (players - 4)
+        rule = "five-without-crl-heroes" if players == 5 else "six-without-crl-heroes"
+        strong = "one 11-Health Hero" if players == 5 else "two 11-Health Heroes"
+        which += f", and from another base set one 4-Health Hero and {strong} of each class"
+    stacked = " Stack the ordinary ones on the Epics." if game.edition == "2023" else ""
+    text = f"Take {which}: {ordinary} ordinary and {epic} Epic. Shuffle the two kinds apart.{stacked}"
+    return Heroes(ordinary, epic), SetupStep(rule, text)
+
+
+def _deal(game: Game, coins: int) -> Iterator[SetupStep]:
+    if game.edition == "classic":
+        yield SetupStep("setup-boss-one", "Deal each player one Boss, face up.")
+        yield SetupStep("setup-discard-seed", "Start the discard pile with 4 Rooms and 2 Spells, face up.")
+    else:
+        yield SetupStep("setup-boss-two", "Deal each player two Bosses. They keep one, face up.")
+    if coins:
+        yield SetupStep("setup-coins", f"Pile the coins in reach of all, and give each player {coins}.")
+    yield SetupStep("setup-hand", "Each player draws 5 cards from the Room deck and 2 Spells.")
+    yield SetupStep("setup-mulligan", "A hand with four Advanced Rooms, or four cards of one treasure, may be redrawn.")
+    yield SetupStep("setup-first-room", "Highest XP first, each player may place one ordinary room, face down, left of their Boss.")
+    yield SetupStep("setup-first-reveal", "Reveal those rooms together, resolve their when-built effects in XP order, and begin.")
+
+
+def _changes(game: Game, players: int) -> Iterator[SetupStep]:
+    if _has_items(game):
+        items = {2: "1 Item", 3: "1 Item", 4: "2 Items"}.get(players, "3 Items")
+        yield SetupStep("item-reveal", f"Each turn, reveal {items} before the Heroes.")
+    if game.five_six and game.seats_six:
+        yield SetupStep("five-six-no-elimination", "Wounds put nobody out, and tied players can split Heroes.")
+    elif game.five_six:
+        yield SetupStep("five-six-without-crl", "Play the Unlimited Lives variant. This format is unofficial.")
+
+
+def _has_items(game: Game) -> bool:
+    return any("item" in card_set.known for card_set in game.sets)
