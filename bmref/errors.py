@@ -19,3 +19,12 @@ class DataError(Exception):
     def __init__(self, problems: list[str]) -> None:
         super().__init__("\n".join(problems))
         self.problems = problems
+
+
+class BadRows(BadInput):
+    """A sheet has errors, so nothing changed. Each names its row, column, value and mend."""
+
+    def __init__(self, errors: list[str]) -> None:
+        many = f"{len(errors)} errors" if len(errors) > 1 else "1 error"
+        super().__init__(f"Nothing changed, because of {many}:" + "".join(f"\n  - {error}" for error in errors))
+        self.errors = errors

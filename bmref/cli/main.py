@@ -98,6 +98,10 @@ def run(args: list[str]) -> int:
         elif not args:
             write(sys.stdout, WELCOME)
             return 0
+        elif args[0] == "add":
+            from bmref.cli.commands.own import spell_out_flags
+
+            args = spell_out_flags(args)
         status = typer.main.get_command(make_app(args)).main(args, "bmref", standalone_mode=False)
     except UnknownName as error:
         complain(str(error), _mended(args, error.mends) if error.mends else None)

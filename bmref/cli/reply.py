@@ -77,18 +77,23 @@ def deliver(command: Callable[[], Reply], as_json: bool) -> int:
     """Nothing is printed until the work is done, since a damaged database makes it run twice."""
 
     def work(library: Library) -> tuple[Screen, int]:
-        reply, screen = command(), Screen(sys.stdout)
-        if as_json:
-            from bmref.model.documents import dumps
-
-            screen.lines.append(dumps(reply.result))
-        else:
-            reply.draw(screen, reply.result, library)
-        return screen, reply.status
+        reply = command()
+        return drawn(reply.result, as_json, lambda screen: reply.draw(screen, reply.result, library)), reply.status
 
     screen, status = with_library(work)
     screen.show()
     return status
+
+
+def drawn(result: object, as_json: bool, draw: Callable[[Screen], None]) -> Screen:
+    screen = Screen(sys.stdout)
+    if as_json:
+        from bmref.model.documents import dumps
+
+        screen.lines.append(dumps(result))
+    else:
+        draw(screen)
+    return screen
 
 
 def joined(words: list[str] | None) -> str:

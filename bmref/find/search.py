@@ -24,11 +24,11 @@ SORTS: dict[str, Callable[[Card], str | int | None]] = {
 }
 
 
-def search(library: Library, query: str, sort: str | None = None) -> Cards:
+def search(library: Library, query: str, sort: str | None = None, *, correct: bool = True) -> Cards:
     query = query.encode(errors="replace").decode()
     tree = _parse(library, query)
     cards, correction = library.cards(*_sql(tree, query, library)), None
-    if not cards and (correction := _corrected(tree, query, library)):
+    if correct and not cards and (correction := _corrected(tree, query, library)):
         mended = _parse(library, correction)
         if cards := library.cards(*_sql(mended, correction, library)):
             tree = mended

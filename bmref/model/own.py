@@ -65,6 +65,15 @@ def blank_card(entry: Entry) -> Card | None:
     return Card(entry.id, entry.name, entry.kind, set=entry.set, unknown=unknown, mine=("id",))
 
 
+def implied_explorer(
+    built_in: bool | None, treasure: tuple[Treasure, ...] | None, *, marks_explorers: bool
+) -> bool | None:
+    """Whether a card bears the symbol, where the user did not say: it is the explorer treasure icon."""
+    if treasure is not None:
+        return "explorer" in treasure or bool(marks_explorers and built_in)
+    return built_in if marks_explorers else bool(built_in)
+
+
 def amend(card: Card, entry: Entry, *, marks_explorers: bool) -> Card:
     given = entry.given()
     mine = (*card.mine, *given)
@@ -77,13 +86,7 @@ def amend(card: Card, entry: Entry, *, marks_explorers: bool) -> Card:
     settled = {*mine, *(["ability"] if any(field in given for field in WORDING) else [])}
     unknown = [field for field in card.unknown if field not in settled]
     if entry.explorer is None:
-        # The explorer symbol is the explorer treasure icon.
-        if entry.treasure is not None:
-            given["explorer"] = "explorer" in entry.treasure
-            unknown = [field for field in unknown if field != "explorer"]
-        elif "id" in card.mine and marks_explorers:
-            unknown.append("explorer")
-        elif "id" in card.mine:
-            given["explorer"] = False
+        given["explorer"] = implied_explorer(card.explorer, entry.treasure, marks_explorers=marks_explorers)
+        unknown = [field for field in unknown if field != "explorer"] + ["explorer"] * (given["explorer"] is None)
     unconfirmed = tuple(field for field in card.unconfirmed if field not in mine)
     return msgspec.structs.replace(card, **given, mine=mine, unknown=tuple(unknown), unconfirmed=unconfirmed)

@@ -61,7 +61,7 @@ def _count(fields: Fields, wording: Wording) -> dict[str, Counter[str]]:
 def _answers(reference: Reference) -> Iterator[tuple[str, Fields]]:
     for rule in reference.rules:
         aside = [rule.note or "", rule.example or ""]
-        yield f"rule:{rule.id}", {"title": [rule.title], "asked": [*rule.asked], "text": [rule.text], "aside": aside}
+        yield f"rule:{rule.id}", {"title": [rule.title, rule.id], "asked": [*rule.asked], "text": [rule.text], "aside": aside}
     for ruling in reference.rulings:
         yield f"ruling:{ruling.id}", {"asked": [ruling.question], "text": [ruling.answer]}
     for term in reference.terms:

@@ -1,0 +1,142 @@
+"""The user's own cards: in, out, and back out again."""
+
+from collections.abc import Callable
+from os import PathLike
+from pathlib import Path
+
+import msgspec
+
+from bmref import paths
+from bmref.errors import BadInput, BadRows
+from bmref.find import search as queries
+from bmref.find.names import exact, find_set
+from bmref.model.card import Card
+from bmref.model.own import COLUMNS, NO_CARDS, OwnCards
+from bmref.model.words import did_you_mean, listing
+from bmref.own import changes, writing
+from bmref.own.cells import write_cell
+from bmref.own.changes import Import, Report
+from bmref.own.sheets import Row, Sheet, read_sheet
+from bmref.store.database import with_library
+from bmref.store.files import write_atomically
+from bmref.store.library import Library
+from bmref.store.own_store import decode_store, locked, read_store, write_store
+from bmref.store.reference import load_reference
+
+FORMATS = ("csv", "json", "sqlite", "xlsx")
+File = str | PathLike[str]
+
+
+def import_file(file: File, *, dry_run: bool = False, encoding: str | None = None) -> Report:
+    """Take the cards of a CSV, TSV, xlsx or JSON file. A file with errors changes nothing."""
+    return _take(read_sheet(Path(file), encoding), dry_run)
+
+
+def add(name: str, *, set: str, kind: str, dry_run: bool = False, **columns: object) -> Report:
+    """Enter one card. The other keywords are the sheet's columns."""
+    if unknown := columns.keys() - {*COLUMNS}:
+        raise TypeError(f"unexpected keyword argument {listing(sorted(unknown))}")
+    if not name.strip():
+        raise BadInput("A card needs a name.")
+    cells = {column: write_cell(column, value) for column, value in {"name": name, "set": set, "kind": kind, **columns}.items()}
+    try:
+        return _take(Sheet([Row("", cells)]), dry_run)
+    except BadRows as refused:
+        raise BadRows([error.replace(", column ", "--", 1).replace("--room_type", "--room-type") for error in refused.errors]) from None
+
+
+def forget(*cards: str, all: bool = False) -> Report:
+    """Take back the user's cards and values, by id or name, or all of them. Built-in values return."""
+    if bool(cards) == all:
+        raise BadInput("Name the cards to forget, or give --all; one of the two. `bmref search is:mine` lists them.")
+
+    def chosen(library: Library) -> list[Card]:
+        found = library.cards("mine") if all else [_mine(library, name) for name in cards]
+        return list({card.id: card for card in found}.values())
+
+    return _change(lambda own: changes.forget(own, with_library(chosen)), dry_run=False)
+
+
+def _mine(library: Library, name: str) -> Card:
+    found = [card for card in exact(library, name) if card.mine]
+    found = [card for card in found if card.id.lower() == name.lower()] or found
+    if len(found) != 1:
+        problem = f"could be {listing((card.id for card in found), 'or')}" if found else "is no card with values of yours"
+        raise BadInput(f'"{name}" {problem}. Nothing changed. `bmref search is:mine` lists yours, with their ids.')
+    return found[0]
+
+
+def _take(sheet: Sheet, dry_run: bool) -> Report:
+    built_in = load_reference(paths.DATA, NO_CARDS)
+    return _change(lambda own: Import(built_in, own).take(sheet), dry_run)
+
+
+def _change(edit: Callable[[OwnCards], tuple[OwnCards, Report]], dry_run: bool) -> Report:
+    path = paths.own_cards()
+    if dry_run:
+        return edit(decode_store(read_store(path), path))[1]
+    with locked(path):
+        before = decode_store(read_store(path), path)
+        after, report = edit(before)
+        if after != before:
+            write_store(path, after)
+    return msgspec.structs.replace(report, saved=after != before)
+
+
+def export(query: str = "", *, format: str | None = None, out: File | None = None) -> bytes:
+    """The cards of a query, or all cards, as a file's content; written to `out` if that is given."""
+    chosen = _format(format, out)
+
+    def content(library: Library) -> bytes:
+        cards = list(queries.search(library, query, correct=False).cards) if query.strip() else library.cards()
+        if chosen == "json":
+            return writing.as_json(cards, library.sets)
+        if chosen == "sqlite":
+            from bmref.store.build import build_database
+
+            own = decode_store(read_store(paths.own_cards()), paths.own_cards())
+            return build_database(msgspec.structs.replace(load_reference(paths.DATA, own), cards=cards))
+        rows = writing.grid(cards, library.sets)
+        return writing.as_xlsx(rows) if chosen == "xlsx" else writing.as_csv(rows, mark=out is not None)
+
+    return _deliver(with_library(content), out)
+
+
+def template(set: str, *, out: File | None = None, overwrite: bool = False) -> bytes:
+    """A sheet of a set's known cards, with a row for each one missing: CSV, or xlsx if `out` ends so."""
+
+    def rows(library: Library) -> writing.Grid:
+        card_set = find_set(library, set)
+        return writing.template(card_set, library.cards("set_code = ?", [card_set.code]))
+
+    grid = with_library(rows)
+    xlsx = out is not None and Path(out).suffix.lower() == ".xlsx"
+    content = writing.as_xlsx(grid) if xlsx else writing.as_csv(grid, mark=out is not None)
+    if out is not None and not overwrite and Path(out).is_file() and Path(out).read_bytes() not in (content, b""):
+        raise BadInput(f"{out} exists, and may hold your typing. Choose another name, or add --overwrite.")
+    return _deliver(content, out)
+
+
+def _format(format: str | None, out: File | None) -> str:
+    if format is None:
+        suffix = Path(out or "").suffix.lower().lstrip(".")
+        return suffix if suffix in FORMATS else "sqlite" if suffix in ("db", "sqlite3") else "csv"
+    if format.lower() not in FORMATS:
+        raise BadInput(f'"{format}" is no format.{did_you_mean(format, FORMATS)} Give {listing(FORMATS, "or")}.')
+    return format.lower()
+
+
+def _deliver(content: bytes, out: File | None) -> bytes:
+    if out is None:
+        return content
+    path = Path(out)
+    try:
+        if path.resolve() == paths.own_cards().resolve():
+            raise BadInput(f"{out} is the store of your own cards. Choose another file.")
+        if path.exists() and not path.is_file():
+            path.write_bytes(content)  # a device or a pipe; a folder gives the error below
+        else:
+            write_atomically(path.resolve(), content)
+    except OSError as error:
+        raise BadInput(f"Cannot write {out}: {error.strerror}.") from None
+    return content

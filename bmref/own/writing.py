@@ -1,0 +1,71 @@
+"""Cards as CSV, xlsx or JSON."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+
+from bmref.model.card import KINDS, Card
+from bmref.model.documents import dumps
+from bmref.model.own import COLUMNS, NO_CARDS
+from bmref.model.sets import CardSet
+from bmref.own.cells import protect, write_cell
+
+Grid = list[list[str]]
+_NUMBERS = ("copies", "damage", "xp", "health")
+
+
+def _set_cell(card_set: CardSet) -> str:
+    """Another home would not know a home-made set by its code."""
+    return card_set.name if card_set.category == "home-made" else card_set.code
+
+
+def _row(values: dict[str, object]) -> list[str]:
+    return [protect(write_cell(column, values.get(column))) for column in COLUMNS]
+
+
+def grid(cards: Iterable[Card], sets: dict[str, CardSet]) -> Grid:
+    rows = ({column: getattr(card, column) for column in COLUMNS} | {"set": _set_cell(sets[card.set])} for card in cards)
+    return [list(COLUMNS), *map(_row, rows)]
+
+
+def template(card_set: CardSet, cards: list[Card]) -> Grid:
+    """Kind by kind: the known cards, then a row for each card still missing."""
+
+    def rows() -> Iterator[list[str]]:
+        for kind in KINDS:
+            yield from grid((card for card in cards if card.kind == kind), {card_set.code: card_set})[1:]
+            known, boxed = card_set.coverage((kind,))
+            yield from [_row({"set": _set_cell(card_set), "kind": kind})] * max(0, (boxed or 0) - known)
+
+    return [list(COLUMNS), *rows()]
+
+
+def as_csv(rows: Grid, *, mark: bool) -> bytes:
+    """Excel reads a file as UTF-8 only if it starts with the byte-order mark."""
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode("utf-8-sig" if mark else "utf-8")
+
+
+def as_xlsx(rows: Grid) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.utils import get_column_letter
+
+    workbook, content = Workbook(), io.BytesIO()
+    sheet = workbook.worksheets[0]
+    sheet.title, sheet.freeze_panes = "cards", "C2"
+    for row in rows:
+        sheet.append([int(cell) if cell.isascii() and cell.isdigit() and column in _NUMBERS else cell or None for column, cell in zip(COLUMNS, row, strict=True)])
+    for index, column in enumerate(COLUMNS, 1):
+        wide = column in ("id", "name", "text", "aliases") or column.startswith("level")
+        sheet.column_dimensions[get_column_letter(index)].width = 26 if wide else 11
+    workbook.save(content)
+    return content.getvalue()
+
+
+def as_json(cards: Iterable[Card], sets: dict[str, CardSet]) -> bytes:
+    cards = list(cards)
+    used = {card.set for card in cards}
+    home_made = [{"code": s.code, "name": s.name} for s in sets.values() if s.category == "home-made" and s.code in used]
+    document = {"format": "bmref-export", "version": NO_CARDS.version, "sets": home_made, "cards": cards}
+    return f"{dumps(document)}\n".encode()
