@@ -83,7 +83,7 @@ class Ability(Value, frozen=True):
         """The effect with its moment, price and limits, as one readable whole."""
         lead = [
             "once you have levelled up" if self.after_level_up else "",
-            self._moment(),
+            self.moment,
             "once a turn" if self.limit else "",
             f"in the {listing(map(str.capitalize, self.phases), 'or')} phase" if self.phases else "",
             self._price(),
@@ -96,7 +96,8 @@ class Ability(Value, frozen=True):
             effect = f"{effect.removesuffix('.')} (until the end of the turn)."
         return f"{text[0].upper()}{text[1:]}: {effect}" if text else effect
 
-    def _moment(self) -> str:
+    @property
+    def moment(self) -> str:
         if self.trigger:
             if self.trigger == "end of turn":
                 return "at the end of the turn"

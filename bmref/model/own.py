@@ -1,18 +1,22 @@
 """The user's own cards and values, and how they lie over the built-in ones."""
 
+from typing import Annotated
+
 import msgspec
 
 from bmref.model import Value
 from bmref.model.ability import OpenPhase, Treasure
 from bmref.model.card import STATS, Card, Kind, RoomType
 
+# An id or a set code also names a page, so it can never be a path.
+Id = Annotated[str, msgspec.Meta(pattern=r"\A[A-Za-z0-9][A-Za-z0-9_-]{0,199}\Z")]
 WORDING = ("text", "level1", "level2", "level3")
 
 
 class Entry(Value, frozen=True, omit_defaults=True):
     """A whole card of the user's, or just the values that they changed on a built-in one."""
 
-    id: str
+    id: Id
     name: str | None = None
     set: str | None = None
     kind: Kind | None = None
@@ -41,7 +45,7 @@ COLUMNS: tuple[str, ...] = Entry.__struct_fields__
 
 
 class OwnSet(Value, frozen=True):
-    code: str
+    code: Id
     name: str
 
 

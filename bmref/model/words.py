@@ -8,7 +8,7 @@ from collections.abc import Iterable
 LETTERS = {"ł": "l", "ø": "o", "đ": "d", "æ": "ae", "œ": "oe", "ß": "ss", "&": " and "}
 JOINERS = "'’‘`´ʼ."
 _FOLDED = str.maketrans({**LETTERS, **dict.fromkeys(JOINERS, "")})
-_NUMBERS = {"a": "1", "an": "1", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
+NUMBERS = {"a": "1", "an": "1", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 
 
 def words(text: str) -> list[str]:
@@ -22,8 +22,8 @@ def words(text: str) -> list[str]:
 
 def singular(word: str) -> str:
     """A form that a word shares with its plural: zombie and zombies, library and libraries."""
-    if word in _NUMBERS or len(word) <= 3:
-        return _NUMBERS.get(word, word)
+    if word in NUMBERS or len(word) <= 3:
+        return NUMBERS.get(word, word)
     word = re.sub(r"(?<!s)s$", "", word)
     return re.sub(r"y$", "i", re.sub(r"(?<=[hisoxz])e$", "", word))
 

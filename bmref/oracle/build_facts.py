@@ -100,9 +100,8 @@ def _read_match(reading: Reading, card: Card, dungeon: Dungeon, slot: int, power
             host_treasure=listing(host.known) or "none",
             unseen=f"slot {slot}'s treasure" if theirs else f"the treasure of {card.label}",
             wanted=listing(wanted if theirs else host.known, "or") or "they share one",
-            settle=f"Mark the room (treasure: {wanted[0]}) if it has that." if wanted else
-            'Name it in a stand-in, such as "advanced mage room".',
-        )  # fmt: skip
+            example=wanted[0] if wanted else "advanced mage",
+        )
     waived = waivers and match != "yes" and reading.facts["advanced"] != "no"
     reading.facts["match"] = "waived" if waived else match
 

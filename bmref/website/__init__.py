@@ -1,0 +1,1 @@
+"""The static site, made from the database with Jinja and markdown-it-py."""

@@ -1,0 +1,101 @@
+"""What a card's page adds to the card: when it may be used, the rules that govern it, and related cards."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from bmref.model import Value
+from bmref.model.ability import LEVELS
+from bmref.model.card import Card
+from bmref.model.dungeon import Dungeon
+from bmref.model.rules import Rule
+from bmref.model.words import name_key
+from bmref.oracle.activate import can_activate
+from bmref.oracle.cast import can_cast
+from bmref.oracle.table import Turn
+from bmref.oracle.windows import Timing
+from bmref.website.content import Content
+
+RELATED = 6
+_BY_KIND = {
+    "boss": ("level-up-trigger", "boss-treasure", "xp-order"),
+    "miniboss": ("miniboss-placement", "miniboss-adjacent", "miniboss-reveal-cost", "miniboss-promote", "miniboss-level-three-use", "miniboss-reset"),
+    "room": ("room-ability-visible",),
+    "spell": ("spell-phases", "spell-discard"),
+    "hero": ("bait-lure", "hero-values"),
+    "item": ("item-attach", "item-claim", "item-boss-ability"),
+}  # fmt: skip
+_BY_MOMENT = {
+    "activated": "ability-timing", "from-hand": "ability-timing", "built": "build-trigger-only-built",
+    "built-or-uncovered": "uncover-definition", "uncovered": "uncover-definition",
+    "hero-dies": "adventure-death-room", "hero-survives": "adventure-survive-room", "hero-enters": "adventure-room-order",
+}  # fmt: skip
+
+
+class CardNotes(Value, frozen=True):
+    timings: dict[str, Timing]  # by what is used
+    automatic: list[str]  # when the other abilities work
+    rules: list[Rule]
+    related: dict[str, list[Card]]
+
+
+class CardPages:
+    def __init__(self, content: Content) -> None:
+        self.content = content
+        self.game = content.game(list(content.sets.values()), None)
+        self.groups: dict[tuple[object, ...], list[Card]] = defaultdict(list)
+        self.naming: dict[str, list[str]] = defaultdict(list)
+        for card in content.cards.values():
+            self.groups["name", name_key(card.name)].append(card)
+            self.groups["like", card.set, card.kind, card.treasure and card.treasure[0]].append(card)
+            for treasure in dict.fromkeys(card.treasure or ()) if card.kind == "room" else ():
+                self.groups["room", treasure, card.advanced].append(card)
+        for rule in content.rules.values():
+            for id in rule.cards:
+                self.naming[id].append(rule.id)
+
+    def notes(self, card: Card) -> CardNotes:
+        slugs = dict.fromkeys([*_governing(card), *(r for ruling in card.rulings for r in ruling.rules), *self.naming[card.id]])
+        rules = [self.content.rules[slug] for slug in slugs]
+        return CardNotes(self._timings(card), list(dict.fromkeys(_automatic(card))), rules, self._related(card))
+
+    def _timings(self, card: Card) -> dict[str, Timing]:
+        if card.kind == "spell":
+            return {"Cast it": can_cast(card, Dungeon(), Turn(), self.game)}
+        levels = {ability.level for ability in card.abilities if ability.declared} | ({3} if card.kind == "miniboss" else set())
+        return {LEVELS[n] if n else "Use it": can_activate(card, n, None, None, Turn()) for n in sorted(levels, key=str)}
+
+    def _related(self, card: Card) -> dict[str, list[Card]]:
+        def group(*key: object) -> list[Card]:
+            return self.groups.get(key, [])[: RELATED + 1]
+
+        pairs = [c for t in card.treasure or () for c in group("room", t, not card.advanced) if card.kind == "room"]
+        lists = {
+            "The same name": group("name", name_key(card.name)),
+            "In the same rulings": [self.content.cards[id] for ruling in card.rulings for id in ruling.cards],
+            "Ordinary rooms that share its treasure" if card.advanced else "Advanced rooms that share its treasure": pairs,
+            "More from its set": group("like", card.set, card.kind, card.treasure and card.treasure[0]),
+        }
+        others = {title: {c.id: c for c in cards if c.id != card.id} for title, cards in lists.items()}
+        return {title: list(cards.values())[:RELATED] for title, cards in others.items() if cards}
+
+
+def _governing(card: Card) -> Iterator[str]:
+    if card.advanced is not None:
+        yield "build-advanced" if card.advanced else "build-ordinary"
+    yield from _BY_KIND[card.kind]
+    yield from (_BY_MOMENT[ability.when] for ability in card.abilities if ability.when in _BY_MOMENT)
+    if card.explorer:
+        yield "vov-explorer-out"
+    if card.hero_type == "hybrid":
+        yield "bait-hybrid"
+    if any(ability.does("cancel") for ability in card.abilities):
+        yield "priority-cancel"
+
+
+def _automatic(card: Card) -> Iterator[str]:
+    for ability in card.abilities:
+        if not ability.declared and ability.when != "cast":
+            when = "always on" if ability.when == "always" else f"set off {ability.moment}"
+            if ability.after_level_up:
+                when += ", once you have levelled up"
+            yield f"{ability.heading}: {when}." if ability.level or ability.side else f"{when[0].upper()}{when[1:]}."

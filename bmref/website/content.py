@@ -1,0 +1,24 @@
+"""All that the pages show, read from the database once."""
+
+from bmref.model.sets import CardSet
+from bmref.oracle.table import Game
+from bmref.store.library import Library
+
+
+class Content:
+    def __init__(self, library: Library) -> None:
+        self.cards = {card.id: card for card in library.cards()}
+        self.sets = library.sets
+        self.combinations = library.combinations
+        self.sources = library.sources
+        self.chapters = library.chapters()
+        self.rules = {rule.id: rule for rule in library.rules()}
+        self.rulings = library.rulings()
+        self.disputes = {dispute.id: dispute for dispute in library.disputes()}
+        self.terms = library.terms()
+        self.wording = library.wording
+        self.postings = library.postings()
+        self.database = library.image()
+
+    def game(self, sets: list[CardSet], players: int | None, *, anniversary: bool = False) -> Game:
+        return Game(tuple(sets), players, "2023" if anniversary else "classic", self.sets, self.combinations)

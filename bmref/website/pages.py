@@ -1,0 +1,133 @@
+"""Renders every file of the site, in memory."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context
+from markupsafe import Markup
+
+from bmref import __version__, paths
+from bmref.model import ability, card, words
+from bmref.model.documents import dumps
+from bmref.model.rules import cite
+from bmref.oracle.table import PHASE_NAMES
+from bmref.oracle.windows import WINDOWS
+from bmref.own.writing import as_json
+from bmref.website import addresses, pixels, prose, script_data
+from bmref.website.card_pages import CardPages
+from bmref.website.content import Content
+from bmref.website.links import Linker
+from bmref.website.turn_chart import turn_chart
+
+Files = dict[str, bytes]
+_TOP_PAGES = (
+    "index", "search", "cards", "sets", "planner", "rules", "glossary", "rulings", "disputes", "aid", "board",
+    "downloads", "404",
+)  # fmt: skip
+
+
+def render_site(content: Content, base_url: str | None) -> Files:
+    linker = Linker(content)
+    environment = _environment(content, linker, base_url)
+    files = _static() | _downloads(content)
+    files |= {
+        "data/search.js": script_data.script("index", script_data.search_index(content)),
+        "data/board.js": script_data.script("board", script_data.board(content)),
+        "data/planner.js": script_data.script("planner", script_data.planner(content)),
+    }
+    for path, template, values in _pages(content, linker, environment, files):
+        html = environment.get_template(template).render(values, path=path, root="../" * path.count("/"))
+        files[path] = html.encode()
+    files["sw.js"] = _service_worker(files)
+    return files
+
+
+def _pages(content: Content, linker: Linker, environment: Environment, files: Files) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    shared = {
+        "board_cards": script_data.board_cards(content),
+        "boxes": script_data.planner_sets(content),
+        "chart": turn_chart(content),
+        "sizes": {name: len(files[name]) for name in files if name.startswith("downloads/")},
+    }
+    for name in _TOP_PAGES:
+        yield f"{name}.html", f"{name}.html", shared
+
+    def figure(name: str) -> str:
+        return environment.get_template(f"figures/{name}.html").render(shared, path="", root="")
+
+    for page in sorted((paths.SITE / "pages").glob("*.md")):
+        heading, summary, body = page.read_text("utf-8").split("\n\n", 2)
+        html = prose.render(body, content, linker, figure)
+        yield f"{page.stem}.html", "prose.html", {"heading": heading.lstrip("# "), "summary": summary, "body": html}
+    for chapter in content.chapters:
+        yield addresses.chapter(chapter.id), "chapter.html", {"chapter": chapter}
+    card_pages, by_set = CardPages(content), defaultdict(list)
+    for one in content.cards.values():
+        by_set[one.set].append(one)
+        yield addresses.card(one.id), "card.html", {"card": one, "notes": card_pages.notes(one)}
+    for code, card_set in content.sets.items():
+        yield addresses.card_set(code), "set.html", {"set": card_set, "cards": by_set[code]}
+
+
+def _environment(content: Content, linker: Linker, base_url: str | None) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(paths.TEMPLATES), autoescape=True, undefined=StrictUndefined, auto_reload=False,
+        trim_blocks=True, lstrip_blocks=True, finalize=_printable,
+    )  # fmt: skip
+
+    @pass_context
+    def linked(context: Context, text: str, about: tuple[str, ...] = (), here: str | None = None) -> Markup:
+        return linker.link(text, context["root"], here or context["path"], about)
+
+    environment.filters.update(
+        linked=linked, slug=words.slug, listing=words.listing, cite=lambda citations: cite(citations, content.sources)
+    )
+    environment.globals.update(
+        site=content, to=addresses, base_url=base_url and base_url.rstrip("/") + "/", version=__version__,
+        icons=pixels.icons(), creature=pixels.creature, treasure_words=card.icons, KINDS=card.KINDS, LEVELS=ability.LEVELS,
+        LEVEL_COSTS=card.LEVEL_COSTS, TREASURES=ability.TREASURES, PHASE_NAMES=PHASE_NAMES, WINDOWS=WINDOWS,
+    )  # fmt: skip
+    return environment
+
+
+def _printable(value: object) -> object:
+    """HTML has no way to write most control characters."""
+    if isinstance(value, str) and not value.isprintable():
+        return type(value)("".join("\ufffd" if (c < " " and c not in "\n\t") or "\x7f" <= c <= "\x9f" else c for c in value))
+    return value
+
+
+def _static() -> Files:
+    files = {
+        path.relative_to(paths.SITE / "static").as_posix(): path.read_bytes()
+        for path in sorted((paths.SITE / "static").iterdir())
+    }
+    files |= {f"js/{path.name}": path.read_bytes() for path in sorted((paths.SITE / "js").glob("*.js"))}
+    styles = b"\n".join(path.read_bytes() for path in sorted((paths.SITE / "css").glob("*.css")))
+    return files | {"site.css": styles, ".nojekyll": b""}
+
+
+def _downloads(content: Content) -> Files:
+    rulebook = {
+        "chapters": content.chapters, "rules": list(content.rules.values()), "rulings": content.rulings,
+        "disputes": list(content.disputes.values()), "terms": content.terms, "sources": list(content.sources.values()),
+    }  # fmt: skip
+    return {
+        "downloads/cards.json": as_json(content.cards.values(), content.sets),
+        "downloads/rules.json": f"{dumps(rulebook)}\n".encode(),
+        "downloads/bmref.sqlite": content.database,
+    }
+
+
+def _service_worker(files: Files) -> bytes:
+    """Its version is a hash of the site, so that a rebuilt site replaces the cached one."""
+    kept = sorted(name for name in files if not name.startswith(("downloads/", ".")))
+    version = hashlib.sha256()
+    for name in kept:
+        version.update(name.encode() + files[name])
+    header = f"const VERSION = {json.dumps(version.hexdigest()[:16])};\nconst FILES = {json.dumps(kept)};\n"
+    return header.encode() + (paths.SITE / "sw.js").read_bytes()

@@ -1,0 +1,138 @@
+"""What the site's scripts read: the search index, the board's cards and checks, and the planner's answers."""
+
+import json
+from itertools import combinations, product
+from typing import Any
+
+import msgspec
+
+from bmref.find.ask import MAX_NAME_WORDS, TUNING
+from bmref.model import asking, words
+from bmref.model.ability import LEVELS
+from bmref.model.card import Card
+from bmref.model.line import line_name
+from bmref.model.rules import cite
+from bmref.model.sets import CardSet
+from bmref.model.stand_in import stand_in
+from bmref.oracle.build_checks import BUILD
+from bmref.oracle.force import Power, can_be_in_force, not_modelled, standing
+from bmref.oracle.include import belongs
+from bmref.oracle.promote import PROMOTE
+from bmref.oracle.setup import set_up
+from bmref.oracle.table import PHASE_NAMES
+from bmref.oracle.verdict import relies_on, unread
+from bmref.website import addresses
+from bmref.website.content import Content
+
+STAND_INS = (
+    "room", "cleric room", "fighter room", "mage room", "thief room", "monster room", "trap room",
+    "advanced cleric room", "advanced fighter room", "advanced mage room", "advanced thief room", "miniboss",
+)  # fmt: skip
+
+
+def script(name: str, value: object) -> bytes:
+    """A plain script, since a page opened from a file may not fetch."""
+    text = json.dumps(msgspec.to_builtins(value), separators=(",", ":"))
+    return f"bmref.{name} = {text.replace('<', chr(92) + 'u003c')};\n".encode()
+
+
+def search_index(content: Content) -> dict[str, Any]:
+    answers = [
+        *([f"rule:{r.id}", f"Rule {r.number}", r.title, r.text, addresses.rule(r)] for r in content.rules.values()),
+        *([f"ruling:{r.id}", "Ruling", r.question, r.answer, addresses.ruling(r.id)] for r in content.rulings),
+        *([f"term:{t.name}", "Term", t.name, t.definition, addresses.term(t.name)] for t in content.terms),
+        *([f"dispute:{d.id}", "Dispute", d.title, d.recommendation, addresses.dispute(d.id)] for d in content.disputes.values()),
+    ]
+    position = {answer[0]: n for n, answer in enumerate(answers)}
+    return {
+        "cards": [
+            {
+                "id": card.id, "names": card.names, "kind": card.type_line + " (yours)" * bool(card.mine),
+                "text": " ".join([*(a.sentence for a in card.abilities), *card.printed.values()]),
+                "set": content.sets[card.set].name, "url": addresses.card(card.id), "rulings": [r.id for r in card.rulings],
+            }
+            for card in content.cards.values()
+        ],
+        "answers": answers,
+        "termNames": {words.name_key(name): f"term:{term.name}" for term in content.terms for name in term.names},
+        # A term's rarity, then each answer's position and weight.
+        "postings": {
+            term: [rarity, *(number for key, weight in weights.items() for number in (position[key], weight))]
+            for term, (rarity, weights) in content.postings.items()
+        },
+        "letters": words.LETTERS | dict.fromkeys(words.JOINERS, ""),
+        "numbers": words.NUMBERS,
+        "suffixes": [(pattern, replacement.replace("\\", "$")) for pattern, replacement in asking.SUFFIXES],
+        "filler": sorted(content.wording.filler),
+        "phrases": content.wording.phrases,
+        "tuning": TUNING | {"name_words": MAX_NAME_WORDS},
+        "gaps": [gap for s in content.sets.values() if s.known and (gap := s.gap())],
+    }  # fmt: skip
+
+
+def board_cards(content: Content) -> dict[str, Card]:
+    """By the key that the board's address uses."""
+    stand_ins = {words.slug(name): card for name in STAND_INS if (card := stand_in(name))}
+    return stand_ins | {id: card for id, card in content.cards.items() if card.kind in ("room", "miniboss", "boss")}
+
+
+def board(content: Content) -> dict[str, Any]:
+    every = list(content.sets.values())
+    games = {"small": content.game([s for s in every if not s.seats_six], 4), "large": content.game(every, 5)}
+
+    def entry(card: Card) -> dict[str, Any]:
+        name = line_name(card)
+        return {
+            "id": card.id, "label": card.label, "kind": card.kind, "advanced": card.advanced, "type": card.room_type,
+            "treasure": card.treasure,
+            # What is safe between a shell's double quotes.
+            "line": name if all(c.isalnum() or c in " '.-" for c in name) and name[0] != "-" else card.id,
+            "five": bool(card.explorer) or (card.set in content.sets and content.sets[card.set].seats_six),
+            "powers": [_power(Power(card, ability)) for ability in card.abilities],
+            "deck": {size: [f for f in belongs(card, game) if f.status != "yes"] for size, game in games.items()},
+            "notes": [*unread([card]), *relies_on(card, "advanced", "treasure", "room_type")],
+        }  # fmt: skip
+
+    cited = {check.rule for check in (*BUILD, *PROMOTE)} | {r for r in content.rules if r.startswith(("vov-", "combine-", "iod-"))}
+    return {
+        "cards": {key: entry(card) for key, card in board_cards(content).items()},
+        "build": BUILD, "promote": PROMOTE, "phases": PHASE_NAMES, "levels": LEVELS,
+        "rules": _rule_links(content, cited),
+    }  # fmt: skip
+
+
+def _power(power: Power) -> dict[str, Any]:
+    ability = power.ability
+    blind = standing(power.card, ability) == "not modelled"
+    return {
+        "level": ability.level or 1, "afterLevelUp": ability.after_level_up or ability.when == "level-up",
+        "inForce": can_be_in_force(power.card, ability), "quote": power.quote, "cost": ability.cost,
+        "bends": [{"does": e.does, "what": e.what, "where": e.where, "treasure": e.treasure} for e in ability.bends],
+        "unmodelled": {question: not_modelled(power) for question in ability.affects if blind},
+    }  # fmt: skip
+
+
+def _rule_links(content: Content, slugs: set[str | None]) -> dict[str, list[str]]:
+    rules = (rule for rule in content.rules.values() if rule.id in slugs)
+    return {rule.id: [rule.number, addresses.rule(rule), cite(rule.sources, content.sources)] for rule in rules}
+
+
+def planner_sets(content: Content) -> list[CardSet]:
+    boxes = (s for s in content.sets.values() if s.category in ("base", "mini-expansion"))
+    return sorted(boxes, key=lambda card_set: not card_set.is_base)
+
+
+def planner(content: Content) -> dict[str, Any]:
+    """Every answer, worked out by the oracle. Each distinct line is stored once."""
+    boxes, explorers = planner_sets(content), [card for card in content.cards.values() if card.explorer]
+    mixes = [list(mix) for size in range(1, len(boxes) + 1) for mix in combinations(boxes, size)]
+    lines: dict[tuple[str | None, str], int] = {}
+    answers = {}
+    for mix, players, anniversary in product(mixes, range(2, 7), (False, True)):
+        game = content.game(mix, players, anniversary=anniversary)
+        setup = set_up(game, players, explorers)
+        notes = (*(setup.reasons if setup.verdict != "yes" else ()), *setup.warnings)
+        headline = lines.setdefault((None, setup.headline), len(lines))
+        parts = ([lines.setdefault((line.rule, line.text), len(lines)) for line in part] for part in (notes, setup.steps))
+        answers[f"{','.join(game.codes)} {players} {game.edition}"] = [setup.verdict, headline, *parts]
+    return {"answers": answers, "lines": list(lines), "rules": _rule_links(content, {rule for rule, _ in lines})}

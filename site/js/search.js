@@ -1,0 +1,89 @@
+// The search box: a combobox that the keyboard drives.
+(() => {
+  const { element, root, index, names, words } = bmref;
+  const input = document.getElementById("q");
+  const list = document.getElementById("results");
+  const panel = list.parentElement;
+  const note = document.getElementById("results-note");
+  const wholePage = document.body.classList.contains("page-search");
+  const answers = new Map(index.answers.map(([key, kind, title, text, url]) => [key, { kind, title, text, url }]));
+  const cardResult = (card) => ({ kind: `${card.kind} · ${card.set}`, title: card.names[0], text: card.text, url: card.url });
+  for (const card of index.cards) answers.set(`card:${card.id}`, cardResult(card));
+  let chosen = -1;
+
+  function find(query) {
+    const named = names.byName(query);
+    const keys = (cards) => cards.map((card) => `card:${card.id}`);
+    const direct = index.answers
+      .filter(([key, kind]) => key === `rule:${query.toLowerCase()}` || kind === `Rule ${query}`)
+      .map(([key]) => key);
+    const term = words.own(index.termNames, words.nameKey(query));
+    const [many, cards] = [wholePage ? 40 : 5, keys(named.cards)];
+    const found = [
+      ...direct,
+      ...(named.exact ? cards.slice(0, 1) : []),
+      ...(term ? [term] : []),
+      ...(named.corrected && term ? [] : cards.slice(0, many)),
+      ...bmref.ask(query, wholePage ? 6 : 4),
+      ...keys(names.byText(query)).slice(0, many),
+    ];
+    const corrected = named.corrected && found[0] === cards[0] && named.cards[0];
+    return { results: [...new Set(found)].map((key) => answers.get(key)), corrected };
+  }
+
+  function choose(n) {
+    chosen = n;
+    [...list.children].forEach((option, at) => option.setAttribute("aria-selected", at === n));
+    if (n < 0) return input.removeAttribute("aria-activedescendant");
+    input.setAttribute("aria-activedescendant", list.children[n].id);
+    list.children[n].scrollIntoView({ block: "nearest" });
+  }
+
+  function open(shown) {
+    panel.hidden = !shown;
+    input.setAttribute("aria-expanded", shown && !list.hidden);
+  }
+
+  function show() {
+    const query = input.value.trim();
+    const { results, corrected } = query ? find(query) : { results: [] };
+    list.replaceChildren(
+      ...results.map(({ kind, title, text, url }, n) =>
+        element("a", { id: `result-${n}`, role: "option", href: root + url, tabindex: -1 },
+          element("b", {}, title), element("small", {}, kind), element("span", {}, text))),
+    );
+    list.hidden = !results.length;
+    note.textContent = !results.length ? `Nothing found. ${index.gaps.join(" ")}`
+      : corrected ? `No exact match. Showing ${corrected.names[0]}.` : `${results.length} found`;
+    choose(-1);
+    open(Boolean(query));
+    if (wholePage) history.replaceState(null, "", query ? `?${new URLSearchParams({ q: query })}` : location.pathname);
+  }
+
+  input.addEventListener("input", show);
+  input.addEventListener("focus", show);
+  input.addEventListener("keydown", (event) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const count = list.children.length;
+    if (step && count) {
+      event.preventDefault();
+      open(true);
+      choose(chosen < 0 && step < 0 ? count - 1 : (chosen + step + count) % count);
+    } else if (event.key === "Escape" && !panel.hidden) {
+      event.preventDefault();
+      open(false);
+    } else if (event.key === "Tab" && !wholePage) {
+      open(false);
+    }
+  });
+  input.form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    list.children[Math.max(chosen, 0)]?.click();
+  });
+  addEventListener("click", (event) => {
+    if (!wholePage && (!input.form.contains(event.target) || list.contains(event.target))) open(false);
+  });
+
+  if (wholePage && !input.value) input.value = (new URLSearchParams(location.search).get("q") ?? "").slice(0, input.maxLength);
+  show();
+})();

@@ -1,0 +1,63 @@
+// Mirrors bmref/model/words.py and asking.py. Their tables come with the index.
+(() => {
+  const { letters, numbers, suffixes, filler, phrases } = bmref.index;
+  const own = (table, key) => (Object.hasOwn(table, key) ? table[key] : undefined);
+  const endings = suffixes.map(([pattern, replacement]) => [new RegExp(pattern), replacement]);
+  const fillers = new Set(filler);
+
+  function words(text) {
+    const folded = [...text.toLowerCase()].map((letter) => own(letters, letter) ?? letter).join("");
+    return folded.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").match(/[\p{L}\p{N}]+/gu) ?? [];
+  }
+
+  function singular(word) {
+    if (own(numbers, word) || word.length <= 3) return own(numbers, word) ?? word;
+    return word.replace(/(?<!s)s$/, "").replace(/(?<=[hisoxz])e$/, "").replace(/y$/, "i");
+  }
+
+  function nameWords(name) {
+    const found = words(name);
+    return found.length > 1 && found[0] === "the" ? found.slice(1) : found;
+  }
+
+  const nameKey = (name) => (nameWords(name).join("") || name.trim().toLowerCase()).replace(/^([a-z]{3})0+(?=\d+$)/, "$1");
+  const stem = (word) => endings.reduce((left, [pattern, replacement]) => left.replace(pattern, replacement), word);
+
+  function terms(said) {
+    const stems = said.map(stem);
+    const found = [];
+    for (let at = 0; at < said.length; ) {
+      const meaning = (size) => at + size <= said.length && own(phrases, stems.slice(at, at + size).join(" "));
+      const size = [3, 2, 1].find(meaning);
+      found.push(...(size ? meaning(size) : fillers.has(said[at]) ? [] : [stems[at]]));
+      at += size ?? 1;
+    }
+    return found;
+  }
+
+  const pairs = (list) => list.slice(1).flatMap((term, n) => (term === list[n] ? [] : [[list[n], term].sort().join(" ")]));
+
+  // Edits between two words, where swapping two neighbouring letters is one.
+  function distance(a, b) {
+    const rows = [[...Array(b.length + 1).keys()]];
+    for (let i = 1; i <= a.length; i++) {
+      const row = (rows[i] = [i]);
+      for (let j = 1; j <= b.length; j++) {
+        row[j] = Math.min(rows[i - 1][j] + 1, row[j - 1] + 1, rows[i - 1][j - 1] + (a[i - 1] !== b[j - 1]));
+        if (i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1]) row[j] = Math.min(row[j], rows[i - 2][j - 2] + 1);
+      }
+    }
+    return rows[a.length][b.length];
+  }
+
+  function nearest(typed, choices, most = 3) {
+    const allowed = Math.min(most, typed.length < 4 ? 0 : typed.length < 7 ? 1 : typed.length < 14 ? 2 : 3);
+    const near = choices
+      .filter((choice) => Math.abs(choice.length - typed.length) <= allowed)
+      .map((choice) => [choice, distance(typed, choice)]);
+    const least = Math.min(allowed, ...near.map(([, edits]) => edits));
+    return near.filter(([, edits]) => edits === least).map(([choice]) => choice);
+  }
+
+  bmref.words = { own, words, singular, nameWords, nameKey, terms, pairs, nearest };
+})();
