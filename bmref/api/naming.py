@@ -20,7 +20,7 @@ V = TypeVar("V", bound=Verdict)
 Spot = tuple[int, str]  # the player, and the name
 MAX_READINGS = 128
 # Two readings of a name give the same answer if they differ only in these.
-_WORDING = {"headline", "reasons", "warnings", "assumed", "disputes", "dungeon", "totals", "scores", "plays", "parts", "rulings"}
+_WORDING = {"headline", "cause", "reasons", "warnings", "assumed", "disputes", "dungeon", "totals", "scores", "plays", "parts", "rulings"}
 _STAND_INS = {"hero": "6", None: "miniboss"}
 
 
@@ -106,7 +106,7 @@ def _merge(answers: list[V], shared: dict[Spot, list[Card]]) -> V:
 
 def _either(shared: dict[Spot, list[Card]]) -> Iterator[str]:
     for (_, name), cards in shared.items():
-        yield f"{name} is {listing((card.id for card in cards), 'or')}; the answer is the same"
+        yield f"{name} is {listing((card.id for card in cards), 'or')} (the answer is the same)"
 
 
 def _ambiguous(shared: dict[Spot, list[Card]]) -> UnknownName:

@@ -92,7 +92,7 @@ class Table:
             if not any(card_set.is_base for card_set in sets):
                 sets.insert(0, next(s for s in catalogue.values() if s.is_base))
             sets += [s for s in catalogue.values() if s.seats_six and (players or 0) >= 5]
-            self.assumed.append(f"the sets {listing(s.code for s in sets)}")
+            self.assumed.append(f"the set{'s' * (len(sets) > 1)} {listing(s.code for s in sets)}")
         self.assume(edition="the classic edition")
         if self.edition == "2023" and named:
             self.assumed.append("cards as printed before 2023, as the revised ones are not on file")

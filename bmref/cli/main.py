@@ -155,7 +155,7 @@ def _mended(args: list[str], mends: dict[str, str]) -> str:
     for typed, mend in mends.items():
         words = r"\s+".join(map(re.escape, typed.split()))
         whole = re.compile(rf"(^|[,/+|:=])(\s*){words}(?=\s*($|[,/+|:(@*]))")
-        rest = [whole.sub(r"\1\2" + mend.replace("\\", r"\\"), arg) for arg in rest]
+        rest = [whole.sub(r"\g<1>\g<2>" + mend.replace("\\", r"\\"), arg) for arg in rest]
     return " ".join(["bmref", name, *map(_quoted, rest)])
 
 

@@ -30,7 +30,7 @@ _COMMANDS = (
 def command_for(said: list[str], rules: list[str], cards: list[Card]) -> str | None:
     if cards and (command := _for_card(set(said), cards[0])):
         return f"bmref {command}"
-    names = {"miniboss": "miniboss", "room": "room", "advanced": '"advanced mage room"', "spell": "spell", "any": "CARD"}
+    names = {"miniboss": "miniboss", "room": "room", "advanced": '"advanced mage room"', "spell": "spell", "any": "miniboss"}
     for rule in rules:
         for pattern, command in _COMMANDS:
             if re.match(pattern, rule):

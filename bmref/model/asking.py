@@ -1,6 +1,7 @@
 """Turns a question, or the text that answers one, into search terms. site/js/words.js mirrors it."""
 
 import re
+from collections.abc import Iterable
 from itertools import pairwise
 
 from bmref.model import Value
@@ -28,15 +29,17 @@ class Slang(Value, frozen=True):
     """data/slang.toml: words that say nothing, and players' words for the game's own."""
 
     filler: tuple[str, ...]
+    plain: tuple[str, ...]
     means: dict[str, tuple[str, ...]]
 
 
 class Wording:
     """Slang, made ready for reading text."""
 
-    def __init__(self, filler: list[str], phrases: dict[str, list[str]]) -> None:
+    def __init__(self, filler: list[str], phrases: dict[str, list[str]], topical: Iterable[str] = ()) -> None:
         self.filler = set(filler)
         self.phrases = phrases  # stems, joined by spaces, to the terms that they mean
+        self.topical = set(topical)  # the terms that show a question to be about the game
 
     @classmethod
     def of(cls, slang: Slang) -> "Wording":

@@ -10,11 +10,11 @@ from bmref.store.reference import Reference
 
 # How much a term counts in each field, and each kind of answer against a rule. Tuned on
 # benchmarks/questions/tuning.toml.
-FIELDS = {"title": 2.0, "asked": 1.0, "text": 1.0, "aside": 0.4}
+FIELDS = {"title": 1.2, "asked": 1.0, "text": 1.0, "aside": 0.4}
 KINDS = {"rule": 1.0, "ruling": 0.8, "term": 0.75, "dispute": 0.65}
-PAIR = 0.3
-SATURATION = 2.0
-LENGTH = 0.6
+PAIR = 0.4
+SATURATION = 1.8
+LENGTH = 0.5
 
 Fields = dict[str, list[str]]
 # By term: its rarity, and its weight in each answer ("rule:build-one").
@@ -42,7 +42,9 @@ def ask_index(reference: Reference) -> tuple[dict[str, object], Postings]:
         scale = rarity * (PAIR if " " in term else 1) * (SATURATION + 1)
         weights = {key: round(scale * KINDS[_kind(key)] * n / (n + SATURATION), 1) for key, n in uses.items()}
         postings[term] = (round(rarity, 1), weights)
-    return {"filler": sorted(wording.filler), "phrases": wording.phrases}, postings
+    names = [*(term.name for term in reference.terms), *(s.name for s in reference.sets if s.category != "home-made")]
+    topical = {term for name in names for term in wording.terms(words(name))} - set(wording.terms(list(reference.slang.plain)))
+    return {"filler": sorted(wording.filler), "phrases": wording.phrases, "topical": sorted(topical)}, postings
 
 
 def _kind(key: str) -> str:

@@ -47,7 +47,7 @@ def read_data(folder: Path) -> Data:
         rulings=reader.records("rulings.toml", "ruling", RulingFacts),
         disputes=reader.records("disputes.toml", "dispute", Dispute),
         terms=reader.records("glossary.toml", "term", Term),
-        slang=reader.convert(reader.toml("slang.toml"), Slang, "slang.toml: top level") or Slang((), {}),
+        slang=reader.convert(reader.toml("slang.toml"), Slang, "slang.toml: top level") or Slang((), (), {}),
     )
     if reader.problems:
         raise DataError(reader.problems)

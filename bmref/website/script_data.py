@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from bmref.find.ask import MAX_NAME_WORDS, TUNING
+from bmref.find import ask
 from bmref.model import asking, words
 from bmref.model.ability import LEVELS
 from bmref.model.card import Card
@@ -65,7 +65,11 @@ def search_index(content: Content) -> dict[str, Any]:
         "suffixes": [(pattern, replacement.replace("\\", "$")) for pattern, replacement in asking.SUFFIXES],
         "filler": sorted(content.wording.filler),
         "phrases": content.wording.phrases,
-        "tuning": TUNING | {"name_words": MAX_NAME_WORDS},
+        "tuning": {
+            "unknownRarity": ask.UNKNOWN_RARITY, "minCovered": ask.MIN_COVERED, "minShare": ask.MIN_SHARE,
+            "typoLength": ask.TYPO_LENGTH, "nameWords": ask.MAX_NAME_WORDS, "shown": ask.SHOWN,
+        },
+        "topical": sorted(content.wording.topical),
         "gaps": [gap for s in content.sets.values() if s.known and (gap := s.gap())],
     }  # fmt: skip
 

@@ -13,7 +13,7 @@
     const said = nameWords(typed);
     const key = nameKey(typed);
     const stems = said.map(singular).join(" ");
-    const exact = [...cardsOf(names.filter((name) => name.key === key)), ...cards.filter((card) => nameKey(card.id) === key)];
+    const exact = cardsOf(byKey.get(key) ?? []);
     if (!said.length) return { cards: exact };
     const plural = names.filter((name) => name.words.map(singular).join(" ") === stems);
     const begun = names
@@ -34,5 +34,10 @@
     return said.length ? cards.filter((_, n) => said.every((word) => starts(word, texts[n]))) : [];
   }
 
-  bmref.names = { names, byName, byText };
+  const byKey = new Map();
+  for (const name of [...names, ...cards.map((card) => ({ card, name: card.id, key: nameKey(card.id) }))]) {
+    byKey.set(name.key, [...(byKey.get(name.key) ?? []), name]);
+  }
+
+  bmref.names = { byKey, byName, byText };
 })();

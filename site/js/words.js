@@ -59,5 +59,5 @@
     return near.filter(([, edits]) => edits === least).map(([choice]) => choice);
   }
 
-  bmref.words = { own, words, singular, nameWords, nameKey, terms, pairs, nearest };
+  bmref.words = { own, words, singular, nameWords, nameKey, stem, terms, pairs, nearest };
 })();

@@ -1,5 +1,7 @@
 """What the `resolve` commands worked out."""
 
+from itertools import accumulate
+
 from bmref.cli.draw.cards import ruling
 from bmref.cli.draw.dungeon import Mark, dungeon
 from bmref.cli.draw.verdicts import Ruler
@@ -45,7 +47,7 @@ def adventure(screen: Screen, result: Adventure, library: Library) -> None:
     dungeon(screen, result.dungeon, marks, library)
     for slot, (damage, parts) in enumerate(zip(result.damage, result.parts, strict=True), 1):
         screen.say(f"{_shown(damage)} = {', '.join(map(_part, parts))}", lead=f"Slot {slot}:   ")
-    screen.say(_path(result), lead="Path:     ")
+    _run(screen, result)
     treasure = [f"{name} {number}" for name, number in result.treasure.items() if number]
     screen.say("unknown" if None in result.treasure.values() else ", ".join(treasure) or "none", lead="Treasure: ")
     ruler.close()
@@ -59,15 +61,15 @@ def _part(part: Part) -> str:
     return f"{'+?' if part.amount is None else f'{part.amount:+}'} {part.label}"
 
 
-def _path(result: Adventure) -> str:
+def _run(screen: Screen, result: Adventure) -> None:
     if result.entries is None:
-        return "cannot be told"
-    steps, left = [], result.health
-    for entry in result.entries:
-        left = None if left is None or entry.damage is None else left - entry.damage
-        steps.append(f"{entry.slot}" + ("" if left is None else f" ({left} left)"))
-    end = "dies" if result.dies_at else "the boss"
-    return f"{' → '.join([*steps, end])}; {_shown(result.dealt)} damage in all"
+        screen.say("cannot be told", lead="Path:     ")
+        return
+    steps = [*(str(entry.slot) for entry in result.entries), "dies" if result.dies_at else "the boss"]
+    screen.say(f"{' → '.join(steps)}; {_shown(result.dealt)} damage in all", lead="Path:     ")
+    if result.health is not None and result.dealt is not None:
+        left = accumulate((-(entry.damage or 0) for entry in result.entries), initial=result.health)
+        screen.say(" → ".join(map(str, left)), lead="Health:   ")
 
 
 def order(screen: Screen, result: Order, library: Library) -> None:

@@ -101,6 +101,8 @@ def answers(screen: Screen, found: Answers, library: Library) -> None:
     if not found.answers:
         screen.say("Nothing found.", "bold")
         screen.say("Try other words, or browse the contents with `bmref rule`.")
+    elif not found.sure:
+        screen.say("Nothing matches all of that. These are the nearest:", "warn")
     for answer in found.answers:
         screen.heading(f"{answer.title} ({answer.rules[0] if answer.kind == 'rule' else answer.kind})")
         screen.say(answer.text, lead="  ")

@@ -21,10 +21,11 @@ class Ruler:
     def __init__(self, screen: Screen, verdict: Verdict, library: Library) -> None:
         self.screen, self.verdict, self.library = screen, verdict, library
         self.cited: set[str] = set()
+        self.shown: set[str] = set()  # rules whose reasons need no telling
         screen.say(verdict.headline, verdict.verdict)
 
     def reasons(self, reasons: Iterable[Reason], lead: str = "  - ", style: str = "") -> None:
-        reasons = list(reasons)
+        reasons = [reason for reason in reasons if reason.rule not in self.shown]
         rules = self.library.rules_by_id(reason.rule for reason in reasons if reason.rule)
         for reason in reasons:
             rule = rules[reason.rule] if reason.rule else None
@@ -95,12 +96,13 @@ def chart(screen: Screen, timing: "Timing", library: Library) -> None:
     screen.table(("Moment", "", "Rule"), rows, [{"yes": "yes", "no": "dim"}.get(m.verdict, "") for m in timing.moments])
     if any(moment.verdict == "unclear" for moment in timing.moments):
         screen.say("? is unclear: ask with that --phase or --step to see why.", "dim")
+    if timing.verdict == "yes":
+        ruler.shown.update(rules)  # the chart already gives the open windows
     if timing.slots:
         _board(ruler, timing)
     else:
         screen.gap()
-        # The chart already gives the open windows.
-        ruler.reasons(r for r in timing.reasons if r.rule not in rules or timing.verdict != "yes")
+        ruler.reasons(timing.reasons)
     ruler.close(reasons=False)
 
 

@@ -1,0 +1,71 @@
+import os
+import shutil
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    path = next((found for name in names if name and (found := shutil.which(name))), None)
+    if path is None:
+        excuse = pytest.fail if os.environ.get("CI") else pytest.skip
+        excuse("the browser tests need Chromium: install it (apt-get install chromium), or set CHROMIUM to its path")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+class LikePages(SimpleHTTPRequestHandler):
+    """Serves a folder as GitHub Pages does, with the site's own 404 page at any depth."""
+
+    def send_error(self, code, message=None, explain=None):
+        page = (self.server.site / "404.html").read_bytes()
+        self.send_response(404)
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        self.wfile.write(page)
+
+    def log_message(self, *args):
+        pass
+
+
+@contextmanager
+def serving(site):
+    """Gives the site's address, which is a sub-path."""
+    ThreadingHTTPServer.request_queue_size = 64
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(LikePages, directory=site.parent)) as server:
+        server.site = site
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/{site.name}/"
+        finally:
+            server.shutdown()
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Opens a page from file:// on a phone. A script error, or a request that leaves the site, fails the test."""
+    contexts, faults = [], []
+
+    def open_page(address, root=None, **options):
+        root = root or f"{site.as_uri()}/"
+        contexts.append(browser.new_context(**{"viewport": {"width": 360, "height": 740}} | options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("request", lambda r: r.url.startswith((root, "data:")) or faults.append(r.url))
+        if root.startswith("file:"):
+            page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.goto(root + address)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,137 @@
+import re
+import shutil
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+import bmref
+from tests.browser.conftest import serving
+from tests.test_import import add_nasty_cards
+
+KINDS_OF_PAGE = [
+    "index.html", "search.html?q=goblin", "cards.html?set=VOV", "cards.html?kind=item&view=list",
+    "cards/VOV-robobas.html", "cards/BMA025.html", "cards/BMA043.html", "cards/TNL112.html", "cards/THK014.html",
+    "cards/VOV-ponurak.html", "sets.html", "sets/VOV.html", "planner.html?sets=BMA&sets=VOV&sets=CRL&players=5",
+    "rules.html", "rules/minibosses.html", "glossary.html", "rulings.html", "disputes.html", "guide.html", "aid.html",
+    "board.html?card=BMA026&room1=room&room2=BMA022&mini2=VOV-negatron&room3=RMB029&room4=BMA009&state4=deactivated&room5=room&boss=BMA001",
+    "downloads.html", "about.html", "404.html",
+]  # fmt: skip
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("address", KINDS_OF_PAGE)
+def test_a_page_is_accessible_and_fits_a_phone(visit, address, theme):
+    page = visit(address, color_scheme=theme)
+    if address.startswith("search"):
+        page.wait_for_selector("#results a")
+    assert not scrolls_sideways(page)
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+
+
+def test_no_kind_of_page_is_left_out(site):
+    tested = {re.sub(r"/.*|\?.*", "", address) for address in KINDS_OF_PAGE}
+    assert tested == {path.relative_to(site).parts[0] for path in site.rglob("*.html")}
+
+
+def test_it_reads_without_javascript(visit):
+    page = visit("cards.html", java_script_enabled=False)
+    expect(page.locator("#cards > li:visible")).to_have_count(450)
+    page.get_by_role("link", name="Robobas").click()
+    expect(page.get_by_text("1 coin to promote")).to_be_visible()
+
+
+def test_the_theme_switch_lasts(visit):
+    page = visit("index.html", color_scheme="light")
+    page.get_by_role("button", name="Switch between").click()
+    page.reload()
+    expect(page.locator("body")).to_have_css("background-color", "rgb(20, 17, 29)")
+
+
+def test_the_player_aid_prints_on_one_sheet(visit):
+    page = visit("aid.html", color_scheme="dark")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
+
+
+@pytest.mark.parametrize(
+    ("state", "query"),
+    [
+        ("kind=room&treasure=mage&type=trap", "kind:room treasure:mage type:trap"), ("set=VOV&explorer=yes", "set:vov is:explorer"),
+        ("damage=4&type=advanced", "damage>=4 is:advanced"), ("damage=0", "damage=0"),
+    ],
+)  # fmt: skip
+def test_the_card_browser_agrees_with_search(visit, state, query):
+    page = visit(f"cards.html?{state}")
+    assert page.locator("#cards b").all_inner_texts() == [card.name for card in bmref.search(query).cards]
+
+
+def test_the_card_browser_keeps_its_state_in_the_address(visit):
+    page = visit("cards.html")
+    page.select_option("[name=kind]", "boss")
+    page.select_option("[name=sort]", "xp")
+    assert page.url.endswith("cards.html?kind=boss&sort=xp")
+    page.reload()
+    expect(page.locator("#cards b").first).to_have_text("Mirrax")
+    page.get_by_role("button", name="Clear").click()
+    expect(page.locator("#count")).to_have_text("450 cards")
+
+
+def test_the_planner_gives_the_oracles_setup(visit):
+    page = visit("planner.html")
+    page.get_by_label("Vault of Villains").check()
+    expect(page.locator("#headline")).to_have_text("No")
+    page.get_by_label("The Next Level").check()
+    page.select_option("[name=players]", "3")
+    steps = [step.text for step in bmref.setup("tnl", "vov", players=3).steps]
+    assert page.locator(".setup li > span:first-child").all_inner_texts() == steps
+    expect(page.locator("#command")).to_have_text("bmref setup TNL VOV --players 3")
+
+
+def test_a_users_text_stays_text(visit, home, tmp_path):
+    add_nasty_cards()
+    bmref.add("W" * 200, set="vov", kind="room", text="W" * 500)
+    bmref.build_site(tmp_path / "mine")
+    root, id = f"{(tmp_path / 'mine').as_uri()}/", bmref.card("<script>alert(1)</script>").cards[0].id
+    expect(visit(f"cards/{id}.html", root).locator("h1")).to_have_text("<script>alert(1)</script>")
+    expect(visit("search.html?q=script+alert", root).locator("#results b").first).to_have_text("<script>alert(1)</script>")
+    expect(visit(f"board.html?room1={id}", root).locator("#strip")).to_contain_text("<script>alert(1)</script>")
+    assert not scrolls_sideways(visit(f"cards/{bmref.card('W' * 200).cards[0].id}.html", root))
+
+
+def test_a_missing_page_at_any_depth_leads_back(visit, site):
+    with serving(site) as root:
+        page = visit("cards/deep/nothing.html", root, service_workers="block")
+        expect(page.locator(".logo")).to_have_css("display", "flex")
+        page.get_by_role("link", name="entrance").click()
+        assert page.url == f"{root}index.html"
+
+
+def test_offline_after_one_visit_and_a_rebuild_replaces_the_copy(visit, site, home, tmp_path):
+    out = shutil.copytree(site, tmp_path / "www/bmref")
+    with serving(out) as root:
+        page = visit("index.html", root)
+        expect(page.locator("#offline")).to_be_visible(timeout=60_000)
+        [first] = page.evaluate("caches.keys()")
+        bmref.add("Test Imp", set="vov", kind="miniboss", explorer=False)
+        bmref.build_site(out)
+        page.reload()
+        expect(page.get_by_text("451 Boss Monster cards")).to_be_visible()
+        page.evaluate("""async (first) => {
+            await (await navigator.serviceWorker.ready).update();
+            for (let tries = 0; tries < 600 && await caches.has(first); tries++) await new Promise((go) => setTimeout(go, 100));
+        }""", first)  # fmt: skip
+        assert first not in page.evaluate("caches.keys()")
+    # The server is gone now.
+    page.goto(f"{root}cards/VOV-test-imp.html")
+    expect(page.locator("h1")).to_have_text("Test Imp")
+    page.goto(f"{root}board.html?card=VOV-test-imp&room1=room")
+    expect(page.locator("#headline")).to_have_text("Yes, on slot 1 alone")
+    page.goto(root)
+    page.locator("#q").fill("ligers den")
+    expect(page.locator("#results b").first).to_have_text("Liger's Den")

@@ -1,0 +1,53 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import bmref
+from bmref.store.database import with_library
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=150, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def warm_home(tmp_path_factory):
+    """No test touches the real home. This one has a database, and never any card of the user's."""
+    home = tmp_path_factory.mktemp("warm")
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith("BMREF_")]:
+            patch.delenv(name)
+        patch.setenv("BMREF_HOME", str(home))
+        bmref.sets()
+        yield home
+
+
+@pytest.fixture
+def home(warm_home, tmp_path, monkeypatch):
+    """A home of the test's own, to change. The test also runs in an empty folder."""
+    shutil.copytree(warm_home, tmp_path / "home")
+    (tmp_path / "work").mkdir()
+    monkeypatch.setenv("BMREF_HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path / "work")
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def cards(warm_home):
+    return with_library(lambda library: library.cards(), mine=False)
+
+
+@pytest.fixture(scope="session")
+def rules(warm_home):
+    return {rule.id: rule for rule in bmref.rule().rules}
+
+
+@pytest.fixture(scope="session")
+def site(warm_home, tmp_path_factory):
+    """The built site, in a sub-folder so that it can be served from a sub-path."""
+    out = tmp_path_factory.mktemp("www") / "bmref"
+    bmref.build_site(out, public=True)
+    return out

@@ -1,0 +1,50 @@
+import shlex
+
+import pytest
+
+import bmref
+from benchmarks.ask_accuracy import measure
+from bmref.find import commands
+from tests.support import ROOT, run
+
+
+def test_the_manual_reports_what_the_held_out_questions_give():
+    manual = (ROOT / "docs/measurements.md").read_text("utf-8")
+    for label, (right, total) in measure("held-out").items():
+        assert f"| {label} | {right} of {total} " in manual
+
+
+@pytest.mark.parametrize(
+    ("question", "rule"),
+    [
+        ("how much money to upgrade my mini boss", "miniboss-promote"),
+        ("can i blow up a frozen room", "deactivate-not-destroyed"),
+        ("can i put a minibos next to anothr one", "miniboss-adjacent"),
+    ],
+)
+def test_slang_and_typos(question, rule):
+    assert rule in [slug for answer in bmref.ask(question).answers for slug in answer.rules]
+
+
+def test_a_card_in_the_question_brings_its_ruling_or_itself():
+    assert bmref.ask("does a cancelled spell trigger ligers den").answers[0].cards == ("BMA026",)
+    assert bmref.ask("what does robobas do").answers[0].title == "Robobas"
+
+
+def test_it_only_quotes(rules):
+    answers = bmref.ask("can i put a mini boss next to another one").answers
+    assert answers[0].text == rules["miniboss-adjacent"].text
+    assert answers[0].sources == rules["miniboss-adjacent"].sources
+
+
+def test_it_shows_the_command_for_a_named_card():
+    assert bmref.ask("when can i cast assassin").command == "bmref can cast Assassin"
+    assert bmref.ask("can i build liger's den on an empty slot").command.startswith('bmref can build "Ligers Den"')
+
+
+def test_every_command_that_it_can_show_runs(rules):
+    named = bmref.card("Spike").cards
+    shown = {commands.command_for([], [rule], list(cards)) for rule in rules for cards in ((), named)} - {None}
+    assert len(shown) > 10
+    for command in shown:
+        assert run("", *shlex.split(command)[1:]).status in (0, 1, 3), command

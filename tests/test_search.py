@@ -1,0 +1,103 @@
+import string
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import bmref
+from bmref.find.query import MAX_DEPTH, MAX_LENGTH
+from tests.support import run
+
+TERMS = [
+    "goblin", "draw", "den", "tpk", '"draw a spell"', "Not Dead Yet", "kind:room", "kind:hero", "set:vov", "type:trap",
+    "treasure:mage", "damage>=3", "damage!=1", "xp<500", "health=8", "damage:2..3", "phase:build", "when:built",
+    "level:3", "name:cave", "text:coin", "is:advanced", "is:ordinary", "is:epic", "is:explorer", "is:multi",
+    "is:incomplete", "has:rulings", "treasure:none",
+]  # fmt: skip
+queries = st.recursive(
+    st.sampled_from(TERMS),
+    lambda inner: st.one_of(
+        st.builds("{} {}".format, inner, inner), st.builds("({} or {})".format, inner, inner), st.builds("-({})".format, inner)
+    ),
+    max_leaves=6,
+)
+pieces = st.sampled_from([*TERMS, *string.punctuation, "or", "not", "and", "NEAR", "“", "set:", "damage", "9" * 30, " ", "\0"])
+any_text = st.one_of(st.text(st.characters(exclude_categories=())), st.lists(pieces).map("".join), st.lists(pieces).map(" ".join))
+
+
+def ids(query):
+    found = bmref.search(query)
+    assert found.correction is None
+    return [card.id for card in found.cards]
+
+
+@given(queries)
+def test_a_query_and_its_negation_split_the_cards(cards, query):
+    assert sorted(ids(query) + ids(f"not ({query})")) == sorted(card.id for card in cards)
+
+
+@pytest.mark.parametrize("command", ["search", "card", "ask", "rule", "rulings", "disputes", "sets", "can build"])
+@given(text=any_text)
+def test_any_text_gives_results_or_a_clean_refusal(command, text):
+    done = run(command, "--", text)
+    assert done.status in (0, 1, 2, 3), done.err
+    assert bool(done.err) == (done.status == 2) != bool(done.out)
+    assert "\x1b" not in done.out + done.err
+
+
+line_pieces = st.sampled_from([
+    *",/+|()@:*_ ", "room", "Spike", "Dark Altar", "Draculord", "(new)", "(damage: +1)", "(treasure: mage*2)", "2", "²", "(leveled)",
+])  # fmt: skip
+
+
+@given(st.one_of(any_text, st.lists(line_pieces, max_size=12).map("".join)))
+def test_any_line_gives_a_ruling_or_a_clean_refusal(text):
+    for command, option in (
+        ("can build Spike", "dungeon"), ("resolve adventure --dungeon room", "hero"), ("resolve order --active 1", "play"),
+        ("resolve bait --dungeon room --dungeon room", "town"), ("resolve winner --player 1:0:0", "player"),
+    ):  # fmt: skip
+        done = run(command, f"--{option}={text}")
+        assert done.status in (0, 1, 2, 3), done.err
+
+
+def test_every_card_is_found_first_by_each_name_and_by_number(cards):
+    for card in cards:
+        for name in (*card.names, card.id, card.name.upper()):
+            assert card in bmref.card(name).cards
+            assert bmref.search(name).cards[0].name == card.name, name
+
+
+def test_a_typo_is_corrected_and_announced():
+    assert "No exact match. Showing Bottomless Pit." in run("card botomless pitt").out
+    assert "No exact match. Showing goblin." in run("search gobiln").out
+    assert "No exact match" not in run("card bottomless pit").out
+
+
+def test_a_miss_suggests_names_and_tells_of_the_gap():
+    said = run("card golem fortress").said
+    assert "Golem Factory" in said
+    assert "5 known; the box has 64" in said
+    assert "3 known; the box has 15" in run("search set:vov kind:miniboss").said
+
+
+def test_names_come_before_text():
+    names = [card.name for card in bmref.search("trap").cards]
+    assert names[:2] == ["Trap Master", "Living Trap"]
+    assert "Annihilator" in names[2:]
+
+
+def test_unknown_values_sort_last_both_ways():
+    for sort in ("xp", "-xp"):
+        assert bmref.search("kind:boss", sort=sort).cards[-1].name == "Ponurak"
+
+
+def test_an_error_points_at_the_spot():
+    assert run("search goblin tresure:mage").err.splitlines()[-2:] == ["  goblin tresure:mage", "         ^^^^^^^^^^^^"]
+
+
+def test_limits():
+    assert ids("(" * MAX_DEPTH + "tpk" + ")" * MAX_DEPTH) == ["KSA013"]
+    assert ids(("a " * MAX_LENGTH)[:MAX_LENGTH])
+    for query, limit in (("(" * 100 + "a" + ")" * 100, MAX_DEPTH), ("-" * 100 + "a", MAX_DEPTH), ("a " * 9999, MAX_LENGTH)):
+        with pytest.raises(bmref.BadInput, match=str(limit)):
+            bmref.search(query)

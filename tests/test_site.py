@@ -1,0 +1,157 @@
+"""The built site, as files."""
+
+import errno
+import gzip
+import json
+import re
+import sqlite3
+import subprocess
+from contextlib import closing
+from html.parser import HTMLParser
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.parse import unquote, urlsplit
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+import bmref
+from tests.support import BMREF, run, spawn
+from tests.test_import import add_nasty_cards
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.ids, self.links, self.loads, self.meta = [], [], [], {}
+        self.feed(path.read_text("utf-8"))
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        self.ids += [attrs["id"]] if "id" in attrs else []
+        self.meta[attrs.get("property") or attrs.get("name")] = attrs.get("content")
+        if address := attrs.get("href") or attrs.get("src") or attrs.get("action"):
+            (self.loads if tag in ("link", "script", "img") else self.links).append(address)
+
+
+def files(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.fixture(scope="module")
+def pages(site):
+    return {path: Page(path) for path in site.rglob("*.html")}
+
+
+def test_no_link_or_anchor_is_dead(site, pages):
+    scripts = " ".join(path.read_text() for path in (site / "data").iterdir())
+    in_scripts = re.findall(r'"([\w/-]+\.html(?:#[\w-]+)?)"', scripts)
+    assert len(in_scripts) > 1000
+    targets = {(path.parent, path.name, address) for path, page in pages.items() for address in page.links + page.loads}
+    for folder, name, address in targets | {(site, "index.html", address) for address in in_scripts}:
+        url = urlsplit(address)
+        if not url.scheme:
+            assert not url.path.startswith("/")
+            target = (folder / unquote(url.path or name)).resolve()
+            assert target.is_file(), address
+            assert not url.fragment or url.fragment in pages[target].ids, address
+
+
+def test_pages_have_unique_ids_previews_and_load_nothing_from_elsewhere(pages):
+    for path, page in pages.items():
+        assert len(page.ids) == len(set(page.ids)), path
+        assert page.meta["description"] and page.meta["og:title"] and page.meta["og:description"]
+        assert not [address for address in page.loads if urlsplit(address).netloc]
+
+
+def test_every_card_page_is_light(site, pages, cards):
+    def weight(path):
+        return len(gzip.compress(path.read_bytes()))
+
+    shared = sum(weight(site / name) for name in ("sw.js", "manifest.webmanifest", "icon.png"))
+    for card in cards:
+        path = site / f"cards/{card.id}.html"
+        assert weight(path) + sum(weight(path.parent / address) for address in pages[path].loads) + shared < 50_000
+
+
+def test_a_card_page_tells_levels_timing_doubts_and_links(site):
+    robobas = (site / "cards/VOV-robobas.html").read_text("utf-8")
+    for text in ("1 coin to promote", "When it may be used", "judge: no", "Unknown: number", "minibosses.html#miniboss-adjacent"):
+        assert text in robobas
+    assert '<a href="../cards/BMA043.html">Counterspell</a>' in (site / "cards/BMA025.html").read_text("utf-8")
+
+
+def test_downloads(site):
+    assert len(json.loads((site / "downloads/cards.json").read_bytes())["cards"]) == 450
+    assert len(json.loads((site / "downloads/rules.json").read_bytes())["rules"]) == 326
+    with closing(sqlite3.connect(site / "downloads/bmref.sqlite")) as db:
+        assert db.execute("select count(*) from cards").fetchone() == (450,)
+
+
+def test_two_builds_are_the_same_byte_for_byte(site, tmp_path):
+    env = {"BMREF_HOME": str(tmp_path / "other"), "PYTHONHASHSEED": "7"}
+    assert spawn("site", "build", "--out", tmp_path / "again", env=env).status == 0
+    again, first = files(tmp_path / "again"), files(site)
+    assert [name for name in first.keys() | again.keys() if first.get(name) != again.get(name)] == []
+
+
+def test_own_cards_come_and_go_and_other_files_stay(site, home):
+    add_nasty_cards()
+    bmref.build_site("out")
+    Path("out/CNAME").write_text("mine")
+    Path("out/cards/notes.txt").write_text("mine")
+    built = files(Path("out"))
+    assert b"your card" in built["cards/VOV-test-imp.html"]
+    assert b"{{ 7 * 7 }}" in built["cards.html"]
+    for name, content in built.items():
+        assert name.startswith("downloads/") or name.endswith(".png") or (b"<script>alert" not in content and b"\x1b" not in content)
+    assert sorted(path.name for path in Path().iterdir()) == ["nasty.json", "out"]
+
+    assert bmref.build_site("out", public=True).removed == 17
+    assert files(Path("out")) == files(site) | {"CNAME": b"mine", "cards/notes.txt": b"mine"}
+
+
+def test_a_folder_with_someone_elses_files_is_refused(home):
+    Path("index.html").write_text("mine")
+    done = run("site build --out .")
+    assert done.status == 2
+    assert "index.html" in done.err
+    assert files(Path()) == {"index.html": b"mine"}
+
+
+def test_a_failed_build_leaves_the_last_site_whole(home, monkeypatch):
+    bmref.build_site("out")
+    before, write = files(Path("out")), Path.write_bytes
+
+    def fills_up(path, content):
+        if path.name == "BMA050.html":
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return write(path, content)
+
+    bmref.add("Test Imp", set="vov", kind="miniboss")
+    monkeypatch.setattr(Path, "write_bytes", fills_up)
+    assert "No space left" in run("site build --out out").said
+    assert files(Path("out")) == before
+
+
+def test_the_list_of_written_files_cannot_reach_outside(home):
+    Path("out").mkdir()
+    Path("precious").write_text("mine")
+    Path("out/.bmref-site.json").write_text(json.dumps({"files": ["../precious", str(Path("precious").absolute())]}))
+    bmref.build_site("out", base_url="https://example.org/bmref")
+    assert Path("precious").read_text() == "mine"
+    assert Page(Path("out/rules.html")).meta["og:url"] == "https://example.org/bmref/rules.html"
+
+
+def test_serve_on_loopback(home):
+    with subprocess.Popen([*BMREF, "site", "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"http://127\.0\.0\.1:(\d+)/", server.stdout.readline())
+            fetch = build_opener(ProxyHandler({})).open
+            assert b"Settle it at the table" in fetch(address[0]).read()
+            with pytest.raises(HTTPError, match="404"):
+                fetch(address[0] + "nothing.html")
+            assert "--port" in run("site serve --port", address[1]).err
+        finally:
+            server.terminate()
+    assert not list(Path().iterdir())
