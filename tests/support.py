@@ -71,7 +71,9 @@ def random_dungeon(random, cards, *, marks=True, face_down=True):
             return Stack(rooms, miniboss, face_down=True)
         damage = DamageMark(random.randint(0, 4), False) if sometimes(0.05) else None
         damage = DamageMark(random.randint(-4, 4), True) if sometimes(0.1) else damage
-        return Stack(rooms, miniboss, sometimes(0.1), sometimes(0.1), False, treasure() if sometimes(0.1) else None, damage)
+        return Stack(
+            rooms, miniboss, sometimes(0.1), sometimes(0.1), False, treasure() if sometimes(0.1) else None, damage
+        )
 
     boss = Boss(pick("boss"), random.random() < 0.5, treasure() if sometimes(0.1) else None)
     return Dungeon(tuple(stack() for _ in range(random.randint(0, 5))), None if sometimes(0.3) else boss)

@@ -14,8 +14,28 @@ import pytest
 from bmref.cli.screen import width_of
 from tests.support import ROOT, run
 
-CASES = [case for path in sorted((ROOT / "tests/cases").glob("*.toml")) for case in tomllib.loads(path.read_text("utf-8"))["case"]]
-KEYS = {"run", "verdict", "lean", "cites", "blames", "warns", "slots", "ids", "first", "has", "lacks", "finds", "json", "exit", "says"}
+CASES = [
+    case
+    for path in sorted((ROOT / "tests/cases").glob("*.toml"))
+    for case in tomllib.loads(path.read_text("utf-8"))["case"]
+]
+KEYS = {
+    "run",
+    "verdict",
+    "lean",
+    "cites",
+    "blames",
+    "warns",
+    "slots",
+    "ids",
+    "first",
+    "has",
+    "lacks",
+    "finds",
+    "json",
+    "exit",
+    "says",
+}
 
 
 def narrowed(got, want):
@@ -35,7 +55,9 @@ def named(entries):
 def test_case(case):
     assert case.keys() <= KEYS
     done, plain = run(case["run"], "--json"), run(case["run"])
-    assert done.status == plain.status == case.get("exit", {"yes": 0, "no": 1, "unclear": 3}[case.get("verdict", "yes")]), done.err
+    assert (
+        done.status == plain.status == case.get("exit", {"yes": 0, "no": 1, "unclear": 3}[case.get("verdict", "yes")])
+    ), done.err
     assert all(width_of(line) <= 80 for line in plain.out.splitlines())
     assert "\x1b" not in plain.out
     for word in case.get("says", []):
@@ -57,4 +79,6 @@ def test_case(case):
     assert set(case.get("has", [])) <= set(ids)
     assert not set(case.get("lacks", [])) & set(ids)
     if "finds" in case:
-        assert {x for answer in out["answers"][:3] for x in answer["rules"][:3] + answer["cards"][:3]} & set(case["finds"])
+        assert {x for answer in out["answers"][:3] for x in answer["rules"][:3] + answer["cards"][:3]} & set(
+            case["finds"]
+        )

@@ -1,7 +1,6 @@
 import os
 import shlex
 import subprocess
-import sys
 
 import pytest
 
@@ -19,7 +18,7 @@ def on_a_terminal(*args, **env):
     process = subprocess.Popen([*BMREF, *args], stdout=theirs, env=clean | {"TERM": "xterm"} | env)
     os.close(theirs)
     output = b""
-    with open(ours, "rb", buffering=0) as screen:
+    with os.fdopen(ours, "rb", buffering=0) as screen:
         try:
             while chunk := screen.read(4096):
                 output += chunk
@@ -42,7 +41,14 @@ def test_it_fits_the_terminal(columns):
 
 
 def test_everything_fits_80_columns(cards):
-    commands = ["", "rule", "disputes", "search -tpk", *(f"rule {n}" for n in range(1, 18)), *(f"{c} --help" for c in COMMANDS)]
+    commands = [
+        "",
+        "rule",
+        "disputes",
+        "search -tpk",
+        *(f"rule {n}" for n in range(1, 18)),
+        *(f"{c} --help" for c in COMMANDS),
+    ]
     for command in [*commands, *(f"card {card.id}" for card in cards)]:
         done = run(command)
         assert done.status == 0
@@ -80,7 +86,9 @@ def test_a_fault_of_its_own_exits_70_without_a_traceback(monkeypatch):
     assert "Traceback" not in done.err
 
 
-@pytest.mark.parametrize("command", ["bild", "can", "can bild", "card", "card x --jsno", "can build Spike --coins many"])
+@pytest.mark.parametrize(
+    "command", ["bild", "can", "can bild", "card", "card x --jsno", "can build Spike --coins many"]
+)
 def test_wrong_usage_is_one_message(command):
     done = run(command)
     assert (done.status, done.out) == (2, "")
@@ -90,10 +98,16 @@ def test_wrong_usage_is_one_message(command):
 @pytest.mark.parametrize(
     ("typed", "mended"),
     [
-        ('can build Spik --dungeon "Goblin Armry + Jinx, room"', 'can build Spike --dungeon "Goblin Armory + Jinx, room"'),
+        (
+            'can build Spik --dungeon "Goblin Armry + Jinx, room"',
+            'can build Spike --dungeon "Goblin Armory + Jinx, room"',
+        ),
         ("can build Ligres Den --dungeon=room", 'can build "Liger\'s Den" --dungeon=room'),
         ('can build Qwertyx --dungeon "Zzzqx + Qqqzx@2"', 'can build miniboss --dungeon "room + miniboss@2"'),
-        ("resolve winner --player Draculrd:10:0 --player 1:0:0", "resolve winner --player Draculord:10:0 --player 1:0:0"),
+        (
+            "resolve winner --player Draculrd:10:0 --player 1:0:0",
+            "resolve winner --player Draculord:10:0 --player 1:0:0",
+        ),
     ],
 )
 def test_an_unknown_name_gives_the_command_again_ready_to_paste(typed, mended):
@@ -129,8 +143,7 @@ def test_completion(shell, typed, offered):
     assert offered in spawn(env=env).out
 
 
-def test_every_public_name_loads_and_stays_what_it_is():
-    code = "import bmref; [getattr(bmref, n) for n in bmref.__all__]; print(all(callable(getattr(bmref, n)) for n in bmref.__all__))"
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "True\n"
+def test_every_public_name_loads_and_a_wrong_keyword_is_refused():
+    assert all(callable(getattr(bmref, name)) for name in bmref.__all__)
     with pytest.raises(TypeError, match="coin"):
         bmref.can_build("Spike", "room", coin=1)

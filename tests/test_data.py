@@ -32,8 +32,20 @@ def test_every_slug_in_the_code_exists(rules):
     """A hyphenated string that starts as slugs do is a rule or a dispute, unless it is a word of a vocabulary."""
     slugs = rules.keys() | {dispute.id for dispute in bmref.disputes()}
     starts = {slug.split("-")[0] for slug in slugs}
-    vocabulary = {"hero-enters", "hero-dies", "hero-survives", "level-up", "epic-hero", "explorer-icon", "room-text", "room-building", "room-only"}
-    code = " ".join(path.read_text("utf-8") for folder in ("oracle", "website") for path in (ROOT / "bmref" / folder).glob("*.py"))
+    vocabulary = {
+        "hero-enters",
+        "hero-dies",
+        "hero-survives",
+        "level-up",
+        "epic-hero",
+        "explorer-icon",
+        "room-text",
+        "room-building",
+        "room-only",
+    }
+    code = " ".join(
+        path.read_text("utf-8") for folder in ("oracle", "website") for path in (ROOT / "bmref" / folder).glob("*.py")
+    )
     found = {word for word in re.findall(r'"([a-z]+(?:-[a-z0-9]+)+)"', code) if word.split("-")[0] in starts}
     assert len(found) > 100
     assert found - slugs == vocabulary
@@ -53,17 +65,32 @@ def test_the_oracle_names_no_card(cards):
         ("cards/BMA.toml", "xp = 900", 'xp = 900\nset = "TNL"', "BMA001: .*`set`"),
         ("cards/BMA.toml", "xp = 900\n", "", "BMA001: xp: give it or list it"),
         ("cards/BMA.toml", 'id = "BMA002"', 'id = "BMA001"', "cards/BMA.toml: BMA001: id: repeats"),
-        ("cards/BMA.toml", "copies = 1", "copies = 2", "cards/BMA.toml: BMA008: copies: makes 9 boss cards, but the box has 8"),
+        (
+            "cards/BMA.toml",
+            "copies = 1",
+            "copies = 2",
+            "cards/BMA.toml: BMA008: copies: makes 9 boss cards, but the box has 8",
+        ),
         ("cards/BMA.toml", 'when = "level-up"', 'when = "later"', r"BMA001: ability\[0\].when: Invalid"),
         ("cards/BMA.toml", 'does = "bar"', 'does = "fly"', r"BMA018: ability\[0\].bends\[0\].does"),
-        ("cards/VOV.toml", 'sources = ["vov"]', 'sources = ["rumour"]', "VOV-robobas: sources: `rumour` does not exist"),
+        (
+            "cards/VOV.toml",
+            'sources = ["vov"]',
+            'sources = ["rumour"]',
+            "VOV-robobas: sources: `rumour` does not exist",
+        ),
         ("cards/VOV.toml", "level = 1\n", "", r"VOV-robobas: ability\[0\].level: is missing"),
         ("cards/VOV.toml", "[[card]]", "[[card]", "cards/VOV.toml: .*line"),
         ("rulings.toml", '["BMA025"]', '["BMA999"]', "rulings.toml: ruling 1: cards: `BMA999` does not exist"),
         ("disputes.toml", '"priority-lifo"', '"priority-fifo"', "edition-priority: rules: `priority-fifo`"),
         ("combinations.toml", 'adds = "VOV"', 'adds = "XYZ"', "combinations.toml: row 1: adds: `XYZ`"),
         ("rules/06-coins.toml", 'id = "coin-pay"', 'id = "goal"', "rules/06-coins.toml: goal: id: repeats"),
-        ("rules/06-coins.toml", 'id = "coin-pay"', 'id = "coin-pay"\nnumber = "1"', "06-coins.toml: coin-pay: .*`number`"),
+        (
+            "rules/06-coins.toml",
+            'id = "coin-pay"',
+            'id = "coin-pay"\nnumber = "1"',
+            "06-coins.toml: coin-pay: .*`number`",
+        ),
         ("sets.toml", "[[set]]", "[[sets]]", "sets.toml: top level: unknown key `sets`"),
     ],
 )

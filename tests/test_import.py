@@ -62,7 +62,9 @@ VARIANTS = {
     "accents apart": as_csv(ROWS).replace("ó", "o\u0301"),
     "3.0 and TRUE": respelt(damage="3.0", advanced="TRUE", explorer="FALSE"),
     "3,0 and x": respelt(damage="3,0", advanced="x", treasure="Thief, Mage"),
-    "Polish": respelt(kind="Komnata", treasure="złodziej + mag", room_type="pułapka", advanced="tak", explorer="nie", set="vault"),
+    "Polish": respelt(
+        kind="Komnata", treasure="złodziej + mag", room_type="pułapka", advanced="tak", explorer="nie", set="vault"
+    ),
     "counted icons": as_csv(ROWS).replace("fighter fighter", "fighter x2"),
     "xlsx": as_xlsx([["Title"], ROWS[0], [*ROWS[1][:5], True, 3.0, False, ROWS[1][8]], [*ROWS[2][:6], 0]]),
 }
@@ -77,7 +79,13 @@ def test_a_variant_gives_what_the_clean_file_gives(variant):
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("Café Déjà Vu", "cp1252"), ("Piñata", "cp1252"), ("Liger’s Hall", "cp1252"), ("Sœur Åsa", "cp1252"), ("Gęś Łąkowa", "cp1250")],
+    [
+        ("Café Déjà Vu", "cp1252"),
+        ("Piñata", "cp1252"),
+        ("Liger’s Hall", "cp1252"),
+        ("Sœur Åsa", "cp1252"),
+        ("Gęś Łąkowa", "cp1250"),
+    ],
 )
 def test_windows_encodings_are_told_apart(name, encoding):
     report = bmref.import_file(save(f"name,set,kind\n{name},VOV,boss\n".encode(encoding)), dry_run=True)
@@ -126,7 +134,12 @@ def test_amending_and_forgetting_a_built_in_card():
     before = bmref.card("Krypta widm").cards
     bmref.import_file(save("name,treasure,damage,advanced\nCrypt of Phantoms,mage,2,no\n"))
     [card] = bmref.card("Krypta widm").cards
-    assert (card.name, card.damage, card.mine, card.unknown) == ("Krypta widm", 2, ("treasure", "advanced", "damage"), ("number", "copies"))
+    assert (card.name, card.damage, card.mine, card.unknown) == (
+        "Krypta widm",
+        2,
+        ("treasure", "advanced", "damage"),
+        ("number", "copies"),
+    )
     assert "Damage: 2 (yours)" in run("card krypta widm").out
     assert bmref.can_build("Liger's Den", "Krypta widm", 1).verdict == "yes"
     assert run("forget VOV-krypta-widm").status == 0
@@ -177,12 +190,19 @@ def test_every_error_is_listed_and_nothing_changes(home):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("", "no header row"), ("a,b\n1,2\n", "no header row"), ("name,damge\nFear,1\n", "Did you mean damage?"),
-        ("name,name\nFear,Fear\n", "twice"), ('name,text\nFear,"open\nFreeze,x\n', "Row 2 has a quote"),
-        ('{"cards": 3}', "not JSON as"), ('{"cards": [], "version": 9}', "newer"), (b"PK\x03\x04junk", "not a readable xlsx"),
-        (b"\xd0\xcf\x11\xe0", "Save it as xlsx"), (bytes(range(256)), "encoding"), ("name,xp\nPonurak,1.000\n", "thousands"),
+        ("", "no header row"),
+        ("a,b\n1,2\n", "no header row"),
+        ("name,damge\nFear,1\n", "Did you mean damage?"),
+        ("name,name\nFear,Fear\n", "twice"),
+        ('name,text\nFear,"open\nFreeze,x\n', "Row 2 has a quote"),
+        ('{"cards": 3}', "not JSON as"),
+        ('{"cards": [], "version": 9}', "newer"),
+        (b"PK\x03\x04junk", "not a readable xlsx"),
+        (b"\xd0\xcf\x11\xe0", "Save it as xlsx"),
+        (bytes(range(256)), "encoding"),
+        ("name,xp\nPonurak,1.000\n", "thousands"),
     ],
-)  # fmt: skip
+)
 def test_a_file_that_cannot_be_read_names_the_cause(content, cause):
     done = run("import", save(content))
     assert done.status == 2
@@ -198,12 +218,14 @@ def test_files_past_the_limit_are_refused():
 
 NASTY = [
     "<script>alert(1)</script>", "{{ 7 * 7 }}", "../../outside", "[bold]x[/bold]", "\x1b[31mred\x1b]0;title\x07",
-    "=1+1", "'=2+2", "@SUM(A1)", "-3", "_x001B_", 'a, "b" | (c) + d', "Trap Room", "{{ }}", "滥幢",
+    "=1+1", "+1+1", "'=2+2", "@SUM(A1)", "-3", "_x001B_", 'a, "b" | (c) + d', "Trap Room", "{{ }}", "滥幢",
 ]  # fmt: skip
 
 
 def add_nasty_cards():
-    cards = [{"name": text, "set": "<b>=Home", "kind": "room", "text": f"{text}\nmore", "advanced": False} for text in NASTY]
+    cards = [
+        {"name": text, "set": "<b>=Home", "kind": "room", "text": f"{text}\nmore", "advanced": False} for text in NASTY
+    ]
     cards.append({"name": "Test Imp", "set": "VOV", "kind": "miniboss", "level1": "=one", "level3": "three"})
     cards.append({"name": "House Imp", "set": "<b>=Home", "kind": "miniboss", "text": "plain", "level2": "two"})
     cards.append({"id": "BMA026", "name": "Cat's Den", "damage": 5, "aliases": ["Kitty"], "treasure": ["explorer"]})
@@ -232,7 +254,9 @@ def test_text_stays_text_in_the_terminal_and_in_a_sheet():
     workbook = [cell for row in load_workbook("mine.xlsx").active.iter_rows(values_only=True) for cell in row]
     sheet = [cell for row in csv.reader(io.StringIO(run("export is:mine").out)) for cell in row]
     assert "'=1+1" in sheet
-    assert not [cell for cell in sheet + workbook if isinstance(cell, str) and (cell[:1] in tuple("=+-@") or "\x1b" in cell)]
+    assert not [
+        cell for cell in sheet + workbook if isinstance(cell, str) and (cell[:1] in tuple("=+-@") or "\x1b" in cell)
+    ]
 
 
 def test_export_of_a_query_as_sqlite():

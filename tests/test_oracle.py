@@ -27,7 +27,9 @@ from tests.support import ROOT, random_dungeon, run
 
 @pytest.fixture(scope="module")
 def game():
-    return with_library(lambda library: Game(tuple(library.sets.values()), 5, "classic", library.sets, library.combinations))
+    return with_library(
+        lambda library: Game(tuple(library.sets.values()), 5, "classic", library.sets, library.combinations)
+    )
 
 
 def of_kind(cards, *kinds):
@@ -74,7 +76,11 @@ def test_a_line_prints_and_reads_back_the_same(cards):
 def test_each_slot_equals_the_answer_for_that_place(cards):
     random = Random(2)
     for _ in range(60):
-        line, card, turn = write_dungeon(random_dungeon(random, cards)), random.choice(of_kind(cards, "room", "miniboss")), random_turn(random, cards)
+        line, card, turn = (
+            write_dungeon(random_dungeon(random, cards)),
+            random.choice(of_kind(cards, "room", "miniboss")),
+            random_turn(random, cards),
+        )
         options = {"phase": turn.phase, "coins": turn.coins, "built": turn.built, "spells": [s.id for s in turn.spells]}
         for question, first in ((bmref.can_build, [card.id]), (bmref.can_promote, []), (bmref.can_activate, [None])):
             for place in question(*first, line, **options).slots:
@@ -93,7 +99,14 @@ def test_every_answer_has_reasons_cites_what_exists_and_can_be_drawn(cards, rule
 
     for _ in range(40):
         players, sets = random.randint(2, 6), random.sample([s.code for s in bmref.sets().sets[:8]], 3)
-        common = ["--edition", random.choice(("classic", "2023")), "--phase", random.choice(PHASES), "--spell", any_card("spell")]
+        common = [
+            "--edition",
+            random.choice(("classic", "2023")),
+            "--phase",
+            random.choice(PHASES),
+            "--spell",
+            any_card("spell"),
+        ]
         for command, *args in (
             ("can build", any_card(), "--dungeon", line(), *common),
             ("can promote", "--dungeon", line(), *common),
@@ -105,8 +118,19 @@ def test_every_answer_has_reasons_cites_what_exists_and_can_be_drawn(cards, rule
             ("resolve destroy", "--dungeon", "room / room + Spike, Dark Altar", "--at", random.randint(1, 2)),
             ("resolve bait", *(f"--dungeon={line()}" for _ in range(players)), "--town", f"mage*3, {any_card('hero')}"),
             ("resolve adventure", "--dungeon", line(), "--hero", any_card("hero")),
-            ("resolve order", "--active", any_card("boss"), *(f"--play={any_card('boss')}:{any_card()}" for _ in range(3))),
-            ("resolve winner", *(f"--player={any_card('boss')}:{random.randint(8, 11)}:{random.randint(3, 5)}" for _ in range(players))),
+            (
+                "resolve order",
+                "--active",
+                any_card("boss"),
+                *(f"--play={any_card('boss')}:{any_card()}" for _ in range(3)),
+            ),
+            (
+                "resolve winner",
+                *(
+                    f"--player={any_card('boss')}:{random.randint(8, 11)}:{random.randint(3, 5)}"
+                    for _ in range(players)
+                ),
+            ),
         ):
             done, drawn = run(command, *args, "--json"), run(command, *args)
             assert done.status == drawn.status == {"yes": 0, "no": 1, "unclear": 3}[done.json["verdict"]], drawn.err
@@ -128,7 +152,9 @@ def without(dungeon, turn, question):
     def strip_holder(holder):
         return holder and replace(holder, card=strip(holder.card))
 
-    stacks = tuple(replace(s, rooms=tuple(map(strip, s.rooms)), miniboss=strip_holder(s.miniboss)) for s in dungeon.stacks)
+    stacks = tuple(
+        replace(s, rooms=tuple(map(strip, s.rooms)), miniboss=strip_holder(s.miniboss)) for s in dungeon.stacks
+    )
     return Dungeon(stacks, strip_holder(dungeon.boss)), replace(turn, spells=tuple(map(strip, turn.spells)))
 
 
@@ -157,12 +183,23 @@ def test_naming_a_plain_room_never_flips_a_firm_verdict(cards, game):
         chosen = {slot for slot in dungeon.slots if random.random() < 0.5}
 
         def verdicts(room, dungeon=dungeon, turn=turn, built=built, used=used, chosen=chosen):
-            stacks = tuple(replace(s, rooms=(room(), *s.rooms[1:])) if n in chosen else s for n, s in enumerate(dungeon.stacks, 1))
+            stacks = tuple(
+                replace(s, rooms=(room(), *s.rooms[1:])) if n in chosen else s for n, s in enumerate(dungeon.stacks, 1)
+            )
             board = replace(dungeon, stacks=stacks)
-            answers = (can_build(built, board, None, turn, game), can_promote(board, None, turn), can_use_level_three(board, None, turn))
-            return [*(p.verdict for answer in answers for p in answer.slots), can_activate(used, 2, board, None, turn).verdict]
+            answers = (
+                can_build(built, board, None, turn, game),
+                can_promote(board, None, turn),
+                can_use_level_three(board, None, turn),
+            )
+            return [
+                *(p.verdict for answer in answers for p in answer.slots),
+                can_activate(used, 2, board, None, turn).verdict,
+            ]
 
-        for plain, real in zip(verdicts(lambda: stand_in("room")), verdicts(lambda: random.choice(harmless)), strict=True):
+        for plain, real in zip(
+            verdicts(lambda: stand_in("room")), verdicts(lambda: random.choice(harmless)), strict=True
+        ):
             assert plain in ("unclear", real)
             firm += plain != "unclear"
     assert firm > 3000
@@ -175,14 +212,19 @@ def test_destroying_loses_no_card(cards):
         for slot in before.slots:
             result = bmref.resolve_destroy(write_dungeon(before), slot)
             after = with_library(lambda library, line=result.dungeon: read_dungeon(line, Namer(library, [], {}).find))
-            assert Counter(c.name for c in before.cards()) == Counter([*(c.name for c in after.cards()), *result.discarded])
+            assert Counter(c.name for c in before.cards()) == Counter(
+                [*(c.name for c in after.cards()), *result.discarded]
+            )
             assert (after == before) == (result.verdict == "no")
 
 
 def test_can_build_is_seldom_unclear(cards):
     random = Random(7)
     answers = [
-        bmref.can_build(random.choice(of_kind(cards, "room", "miniboss")).id, write_dungeon(random_dungeon(random, cards, marks=False)))
+        bmref.can_build(
+            random.choice(of_kind(cards, "room", "miniboss")).id,
+            write_dungeon(random_dungeon(random, cards, marks=False)),
+        )
         for _ in range(1000)
     ]
     places = [place.verdict for answer in answers for place in answer.slots]
@@ -267,9 +309,15 @@ def test_each_unmodelled_ability_makes_a_verdict_unclear_by_name(cards):
         options = {"spells": [card.id] if card.kind == "spell" else []}
         line = f"Dark Laboratory, Open Grave | {boss}"
         questions = {
-            "build": [*bmref.can_build("Liger's Den", line, **options).slots, *bmref.can_build("Dark Altar", line, **options).slots],
+            "build": [
+                *bmref.can_build("Liger's Den", line, **options).slots,
+                *bmref.can_build("Dark Altar", line, **options).slots,
+            ],
             "promote": [bmref.can_promote(f"room + Spike | {boss}", 1, **options)],
-            "timing": [bmref.can_cast("Fear", line, **options), bmref.can_activate("Dark Altar", f"Dark Altar | {boss}", **options)],
+            "timing": [
+                bmref.can_cast("Fear", line, **options),
+                bmref.can_activate("Dark Altar", f"Dark Altar | {boss}", **options),
+            ],
             "bait": [bmref.resolve_bait([line, "| 1"], card.id if card.kind == "hero" else "mage", **options)],
             "damage": [bmref.resolve_adventure(line, 4, **options)],
             "score": [bmref.resolve_winner([f"{boss}:9:0", "1:0:0"], **options)],

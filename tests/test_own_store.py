@@ -32,7 +32,12 @@ def test_a_store_of_every_release_opens_whole(home, fixture):
     cards = {card.name: card for card in bmref.search("is:mine").cards}
     room = cards["Żółta Pułapka"]
     assert (room.id, room.copies, room.treasure, room.room_type) == ("VOV-zolta-pulapka", 2, ("mage", "thief"), "trap")
-    assert (room.advanced, room.damage, room.text, room.aliases) == (True, 3, "Draw a card, then rest.", ("Yellow Trap",))
+    assert (room.advanced, room.damage, room.text, room.aliases) == (
+        True,
+        3,
+        "Draw a card, then rest.",
+        ("Yellow Trap",),
+    )
     assert (cards["Ponurak"].xp, cards["Test Bolt"].phases) == (640, ("build", "adventure"))
     assert (cards["Test Imp"].level3, cards["Test Imp"].explorer) == ("Three", False)
     assert (cards["Test Knight"].health, cards["Test Knight"].epic) == (11, True)

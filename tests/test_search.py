@@ -17,12 +17,18 @@ TERMS = [
 queries = st.recursive(
     st.sampled_from(TERMS),
     lambda inner: st.one_of(
-        st.builds("{} {}".format, inner, inner), st.builds("({} or {})".format, inner, inner), st.builds("-({})".format, inner)
+        st.builds("{} {}".format, inner, inner),
+        st.builds("({} or {})".format, inner, inner),
+        st.builds("-({})".format, inner),
     ),
     max_leaves=6,
 )
-pieces = st.sampled_from([*TERMS, *string.punctuation, "or", "not", "and", "NEAR", "“", "set:", "damage", "9" * 30, " ", "\0"])
-any_text = st.one_of(st.text(st.characters(exclude_categories=())), st.lists(pieces).map("".join), st.lists(pieces).map(" ".join))
+pieces = st.sampled_from(
+    [*TERMS, *string.punctuation, "or", "not", "and", "NEAR", "“", "set:", "damage", "9" * 30, " ", "\0"]
+)
+any_text = st.one_of(
+    st.text(st.characters(exclude_categories=())), st.lists(pieces).map("".join), st.lists(pieces).map(" ".join)
+)
 
 
 def ids(query):
@@ -45,17 +51,32 @@ def test_any_text_gives_results_or_a_clean_refusal(command, text):
     assert "\x1b" not in done.out + done.err
 
 
-line_pieces = st.sampled_from([
-    *",/+|()@:*_ ", "room", "Spike", "Dark Altar", "Draculord", "(new)", "(damage: +1)", "(treasure: mage*2)", "2", "²", "(leveled)",
-])  # fmt: skip
+line_pieces = st.sampled_from(
+    [
+        *",/+|()@:*_ ",
+        "room",
+        "Spike",
+        "Dark Altar",
+        "Draculord",
+        "(new)",
+        "(damage: +1)",
+        "(treasure: mage*2)",
+        "2",
+        "²",
+        "(leveled)",
+    ]
+)
 
 
 @given(st.one_of(any_text, st.lists(line_pieces, max_size=12).map("".join)))
 def test_any_line_gives_a_ruling_or_a_clean_refusal(text):
     for command, option in (
-        ("can build Spike", "dungeon"), ("resolve adventure --dungeon room", "hero"), ("resolve order --active 1", "play"),
-        ("resolve bait --dungeon room --dungeon room", "town"), ("resolve winner --player 1:0:0", "player"),
-    ):  # fmt: skip
+        ("can build Spike", "dungeon"),
+        ("resolve adventure --dungeon room", "hero"),
+        ("resolve order --active 1", "play"),
+        ("resolve bait --dungeon room --dungeon room", "town"),
+        ("resolve winner --player 1:0:0", "player"),
+    ):
         done = run(command, f"--{option}={text}")
         assert done.status in (0, 1, 2, 3), done.err
 
@@ -98,6 +119,10 @@ def test_an_error_points_at_the_spot():
 def test_limits():
     assert ids("(" * MAX_DEPTH + "tpk" + ")" * MAX_DEPTH) == ["KSA013"]
     assert ids(("a " * MAX_LENGTH)[:MAX_LENGTH])
-    for query, limit in (("(" * 100 + "a" + ")" * 100, MAX_DEPTH), ("-" * 100 + "a", MAX_DEPTH), ("a " * 9999, MAX_LENGTH)):
+    for query, limit in (
+        ("(" * 100 + "a" + ")" * 100, MAX_DEPTH),
+        ("-" * 100 + "a", MAX_DEPTH),
+        ("a " * 9999, MAX_LENGTH),
+    ):
         with pytest.raises(bmref.BadInput, match=str(limit)):
             bmref.search(query)

@@ -76,7 +76,13 @@ def test_every_card_page_is_light(site, pages, cards):
 
 def test_a_card_page_tells_levels_timing_doubts_and_links(site):
     robobas = (site / "cards/VOV-robobas.html").read_text("utf-8")
-    for text in ("1 coin to promote", "When it may be used", "judge: no", "Unknown: number", "minibosses.html#miniboss-adjacent"):
+    for text in (
+        "1 coin to promote",
+        "When it may be used",
+        "judge: no",
+        "Unknown: number",
+        "minibosses.html#miniboss-adjacent",
+    ):
         assert text in robobas
     assert '<a href="../cards/BMA043.html">Counterspell</a>' in (site / "cards/BMA025.html").read_text("utf-8")
 
@@ -104,10 +110,14 @@ def test_own_cards_come_and_go_and_other_files_stay(site, home):
     assert b"your card" in built["cards/VOV-test-imp.html"]
     assert b"{{ 7 * 7 }}" in built["cards.html"]
     for name, content in built.items():
-        assert name.startswith("downloads/") or name.endswith(".png") or (b"<script>alert" not in content and b"\x1b" not in content)
+        assert (
+            name.startswith("downloads/")
+            or name.endswith(".png")
+            or (b"<script>alert" not in content and b"\x1b" not in content)
+        )
     assert sorted(path.name for path in Path().iterdir()) == ["nasty.json", "out"]
 
-    assert bmref.build_site("out", public=True).removed == 17
+    assert bmref.build_site("out", public=True).removed == 18
     assert files(Path("out")) == files(site) | {"CNAME": b"mine", "cards/notes.txt": b"mine"}
 
 

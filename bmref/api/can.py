@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 B = TypeVar("B", bound=BoardVerdict)
 
 
-def can_build(card: str, dungeon: str | None = None, at: int | str | None = None, **options: Unpack[Options]) -> BoardVerdict:
+def can_build(
+    card: str, dungeon: str | None = None, at: int | str | None = None, **options: Unpack[Options]
+) -> BoardVerdict:
     """May this room or miniboss be built at a slot or in a "new" one? With no `at`, every place is judged."""
     from bmref.oracle.build import can_build
 
@@ -44,7 +46,9 @@ def can_promote(dungeon: str | None = None, at: int | str | None = None, **optio
     def question(table: Table) -> BoardVerdict:
         board = None if dungeon is None else table.dungeon(dungeon)
         slot = read_slot(at, board)
-        table.assume(phase="your part of the Build phase", promoted="nothing promoted yet this turn", coins="enough coins")
+        table.assume(
+            phase="your part of the Build phase", promoted="nothing promoted yet this turn", coins="enough coins"
+        )
         return _on_board(can_promote(board, slot, table.turn), table, board, slot, table.game())
 
     return consult(options, question)

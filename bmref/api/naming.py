@@ -20,7 +20,20 @@ V = TypeVar("V", bound=Verdict)
 Spot = tuple[int, str]  # the player, and the name
 MAX_READINGS = 128
 # Two readings of a name give the same answer if they differ only in these.
-_WORDING = {"headline", "cause", "reasons", "warnings", "assumed", "disputes", "dungeon", "totals", "scores", "plays", "parts", "rulings"}
+_WORDING = {
+    "headline",
+    "cause",
+    "reasons",
+    "warnings",
+    "assumed",
+    "disputes",
+    "dungeon",
+    "totals",
+    "scores",
+    "plays",
+    "parts",
+    "rulings",
+}
 _STAND_INS = {"hero": "6", None: "miniboss"}
 
 
@@ -42,7 +55,10 @@ class Namer:
         if not cards:
             near = likeliest(self.library, name, kind)
             fallback = otherwise or _STAND_INS.get(kind) or str(kind)
-            self.misses[name] = (near.name if near and near.namesake else line_name(near) if near else fallback, bool(near))
+            self.misses[name] = (
+                near.name if near and near.namesake else line_name(near) if near else fallback,
+                bool(near),
+            )
             return near or Card("", name, kind or "miniboss")
         spot = (self.player, name)
         if len(cards) > 1:
@@ -91,7 +107,9 @@ def _merge(answers: list[V], shared: dict[Spot, list[Card]]) -> V:
     changes: dict[str, object] = {
         "reasons": unique(reason for answer in answers for reason in answer.reasons),
         "warnings": unique(warning for answer in answers for warning in answer.warnings),
-        "assumed": unique([*(text for text in first.assumed if all(text in a.assumed for a in answers)), *_either(shared)]),
+        "assumed": unique(
+            [*(text for text in first.assumed if all(text in a.assumed for a in answers)), *_either(shared)]
+        ),
     }
     if slots := getattr(first, "slots", None):
         changes["slots"] = tuple(_merge([getattr(a, "slots")[n] for a in answers], shared) for n in range(len(slots)))  # noqa: B009

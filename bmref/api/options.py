@@ -103,7 +103,9 @@ class Table:
         if given > 6 or given < (1 if self.players else 2):
             raise BadInput(f"A game has 2 to 6 players, so give 2 to 6 {noun}; there are {given}.")
         if self.players and self.players < given:
-            raise BadInput(f"There are {given} {noun}, but only {self.players} players. Check --players or BMREF_PLAYERS.")
+            raise BadInput(
+                f"There are {given} {noun}, but only {self.players} players. Check --players or BMREF_PLAYERS."
+            )
         return self.players or given
 
 
@@ -143,7 +145,7 @@ def read_slot(at: int | str | None, dungeon: Dungeon | None, also: str = "") -> 
         raise BadInput('--at needs a dungeon to point into. Add --dungeon "room, room + miniboss".')
     if str(at).strip() not in map(str, dungeon.slots):
         slots = f"Give {listing(dungeon.slots, 'or')}{also}." if dungeon.stacks else "The dungeon is empty."
-        raise BadInput(f'--at {at} names no slot. {slots}')
+        raise BadInput(f"--at {at} names no slot. {slots}")
     return int(at)
 
 

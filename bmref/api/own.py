@@ -11,11 +11,12 @@ from bmref.errors import BadInput, BadRows
 from bmref.find import search as queries
 from bmref.find.names import exact, find_set
 from bmref.model.card import Card
-from bmref.model.own import COLUMNS, NO_CARDS, OwnCards
+from bmref.model.own import COLUMNS, NO_CARDS, OwnCards, without
 from bmref.model.words import did_you_mean, listing
-from bmref.own import changes, writing
+from bmref.own import writing
 from bmref.own.cells import write_cell
-from bmref.own.changes import Import, Report
+from bmref.own.changes import Import
+from bmref.own.report import Change, Report
 from bmref.own.sheets import Row, Sheet, read_sheet
 from bmref.store.database import with_library
 from bmref.store.files import write_atomically
@@ -38,11 +39,16 @@ def add(name: str, *, set: str, kind: str, dry_run: bool = False, **columns: obj
         raise TypeError(f"unexpected keyword argument {listing(sorted(unknown))}")
     if not name.strip():
         raise BadInput("A card needs a name.")
-    cells = {column: write_cell(column, value) for column, value in {"name": name, "set": set, "kind": kind, **columns}.items()}
+    cells = {
+        column: write_cell(column, value)
+        for column, value in {"name": name, "set": set, "kind": kind, **columns}.items()
+    }
     try:
         return _take(Sheet([Row("", cells)]), dry_run)
     except BadRows as refused:
-        raise BadRows([error.replace(", column ", "--", 1).replace("--room_type", "--room-type") for error in refused.errors]) from None
+        raise BadRows(
+            [error.replace(", column ", "--", 1).replace("--room_type", "--room-type") for error in refused.errors]
+        ) from None
 
 
 def forget(*cards: str, all: bool = False) -> Report:
@@ -54,14 +60,20 @@ def forget(*cards: str, all: bool = False) -> Report:
         found = library.cards("mine") if all else [_mine(library, name) for name in cards]
         return list({card.id: card for card in found}.values())
 
-    return _change(lambda own: changes.forget(own, with_library(chosen)), dry_run=False)
+    def edit(own: OwnCards) -> tuple[OwnCards, Report]:
+        forgotten = tuple(Change("forget", card.id, card.name, {}) for card in with_library(chosen))
+        return without(own, {change.id for change in forgotten}), Report(forgotten=forgotten)
+
+    return _change(edit, dry_run=False)
 
 
 def _mine(library: Library, name: str) -> Card:
     found = [card for card in exact(library, name) if card.mine]
     found = [card for card in found if card.id.lower() == name.lower()] or found
     if len(found) != 1:
-        problem = f"could be {listing((card.id for card in found), 'or')}" if found else "is no card with values of yours"
+        problem = (
+            f"could be {listing((card.id for card in found), 'or')}" if found else "is no card with values of yours"
+        )
         raise BadInput(f'"{name}" {problem}. Nothing changed. `bmref search is:mine` lists yours, with their ids.')
     return found[0]
 

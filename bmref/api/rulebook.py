@@ -72,7 +72,9 @@ def _rulings_on(library: Library, name: str) -> list[Ruling]:
         return [ruling for card in found.cards for ruling in card.rulings]
     near = names[:5] or list(found.suggestions)
     hint = f" The nearest: {'; '.join(near)}." if near else " Find its name with `bmref search`."
-    raise UnknownName(f'"{name}" {"fits several cards" if names else "is no card"}.{hint}', {name: near[0]} if near else {})
+    raise UnknownName(
+        f'"{name}" {"fits several cards" if names else "is no card"}.{hint}', {name: near[0]} if near else {}
+    )
 
 
 def disputes(slug: str | None = None) -> tuple[Dispute, ...]:

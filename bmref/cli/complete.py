@@ -55,7 +55,7 @@ def query(ctx: typer.Context, incomplete: str) -> list[str]:
     def values(field: str) -> list[str]:
         return sets("") if field == "set" else list(CHOICES.get(field, ()))
 
-    typed = ctx.params.get("query") or ()
+    typed: list[str] = list(ctx.params.get("query") or ())
     if len(typed) > 1 and typed[-1] == ":":  # bash splits kind:room into three words
         return values(typed[-2].lstrip("-"))
     field, colon, _ = incomplete.partition(":")

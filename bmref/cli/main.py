@@ -134,7 +134,9 @@ def main() -> NoReturn:
 def _usage(error: Exception, args: list[str]) -> str:
     message = getattr(error, "format_message", error.__str__)()
     if message.startswith("Usage:"):
-        return f"`bmref {args[0]}` needs a command:" + "".join(f"\n  bmref {c}" for c in COMMANDS if c.startswith(f"{args[0]} "))
+        return f"`bmref {args[0]}` needs a command:" + "".join(
+            f"\n  bmref {c}" for c in COMMANDS if c.startswith(f"{args[0]} ")
+        )
     if message.startswith("No such command") and "Did you mean" not in message:
         inner = [name for name in COMMANDS if name.endswith(f" {args[0]}")]
         message += did_you_mean(inner[0] if inner else args[0], COMMANDS)

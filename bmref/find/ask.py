@@ -17,9 +17,10 @@ MAX_QUESTION = 500
 MAX_NAME_WORDS = 8
 # Tuned on benchmarks/questions/tuning.toml. The site ships the same numbers.
 UNKNOWN_RARITY = 9.0  # how much a word that the reference never uses counts against a question
-# The share of a question that one answer must cover, by how many of the game's own terms it has: 0, 1, 2, more.
-MIN_COVERED = (0.7, 0.5, 0.45, 0.3)
-SURE_COVERED = 0.6  # below this, the answers are offered as the nearest only
+# A question is about the game when this sum is above zero: a logistic fit on the tuning questions. `covered` is the
+# share of it that one answer matches, `topical` how many of the game's terms it has (to 3), `score` the best answer's.
+EVIDENCE = {"start": -11.9, "covered": 8.2, "topical": 1.4, "score": 0.46}
+SURE = 2.0  # with less evidence, the answers are offered as the nearest only
 MIN_SHARE = 0.45  # an answer's score against the best one's
 TYPO_LENGTH = 5
 SHOWN = 3
@@ -49,13 +50,12 @@ def ask(library: Library, question: str) -> Answers:
         raise BadInput("Give a question, such as: bmref ask can i build next to a miniboss")
     said = words(question)
     cards, naming = _cards_named(library, said)
-    ranking = rank(library, said, naming)
-    if ranking is None:
+    scores, evidence = rank(library, said, naming)
+    if evidence < 0:
         return Answers(())
-    scores, covered = ranking
     answers = list(_quote(library, _choose(scores, cards), cards))
     command = command_for(said, [rule for answer in answers[:2] for rule in answer.rules[:1]], cards)
-    return Answers(tuple(answers), command, sure=covered >= SURE_COVERED)
+    return Answers(tuple(answers), command, sure=evidence >= SURE)
 
 
 def _cards_named(library: Library, said: list[str]) -> tuple[list[Card], list[str]]:
@@ -66,7 +66,7 @@ def _cards_named(library: Library, said: list[str]) -> tuple[list[Card], list[st
         for last in range(min(len(said), first + MAX_NAME_WORDS), first, -1)
     }
     known = defaultdict(list)
-    for key, name, card in library.names_by_key({k for key in runs.values() for k in (key, key.removesuffix("s"))}):
+    for key, name, card in library.names_by_key({*runs.values(), *(run.removesuffix("s") for run in runs.values())}):
         known[key].append((name, card))
     ids, naming, free = [], [], 0
     for (first, last), key in runs.items():
@@ -82,8 +82,8 @@ def _cards_named(library: Library, said: list[str]) -> tuple[list[Card], list[st
     return [by_id[id] for id in dict.fromkeys(ids)], naming
 
 
-def rank(library: Library, said: list[str], naming: list[str]) -> tuple[dict[str, float], float] | None:
-    """Each answer's score, and how much of the question the best cover; None if it is not about the game."""
+def rank(library: Library, said: list[str], naming: list[str]) -> tuple[dict[str, float], float]:
+    """Each answer's score, and the evidence that the question is about the game."""
     terms, named = library.wording.terms(said), set(library.wording.terms(naming))
     known = library.postings(terms)
     lost = set(terms) - known.keys() - named
@@ -108,7 +108,10 @@ def rank(library: Library, said: list[str], naming: list[str]) -> tuple[dict[str
         for key in [*_ranked(scores)[:SHOWN], ""]
     ) / (sum(rarity.values()) or 1)
     topical = len(library.wording.topical.intersection(terms) | named)
-    return (scores, covered) if covered >= MIN_COVERED[min(topical, len(MIN_COVERED) - 1)] else None
+    if covered == 1 and (named or len(rarity) == 1):  # just a card's name, or one word of the reference
+        return scores, SURE
+    measures = {"start": 1, "covered": covered, "topical": min(topical, 3), "score": max(scores.values(), default=0)}
+    return scores, sum(EVIDENCE[name] * measure for name, measure in measures.items())
 
 
 def _ranked(scores: dict[str, float]) -> list[str]:
@@ -150,5 +153,9 @@ def _quote(library: Library, keys: list[str], cards: list[Card]) -> Iterator[Ans
             card = next(card for card in cards if card.id == id)
             texts = [f"{a.heading}. {a.sentence}" if a.heading else a.sentence for a in card.abilities]
             text = " ".join([*texts, *card.printed.values()]) or card.type_line
-            flags = ("its ability is unknown",) * ("ability" in card.unknown) + ("has values of yours",) * bool(card.mine)
-            yield Answer("card", id, card.label, text, (), (id,), card.sources, flags + ((card.doubt,) if card.doubt else ()))
+            flags = ("its ability is unknown",) * ("ability" in card.unknown) + ("has values of yours",) * bool(
+                card.mine
+            )
+            yield Answer(
+                "card", id, card.label, text, (), (id,), card.sources, flags + ((card.doubt,) if card.doubt else ())
+            )

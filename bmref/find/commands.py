@@ -17,7 +17,8 @@ _COMMANDS = (
     (r"build-(one|positions|max-five|ordinary|not-on)|miniboss-covered", "can build {room} " + _BOARD),
     (r"spell-phases|window-", "can cast {spell}"),
     (r"vov-explorer|iod-without|item-explorer", "can include {any} --players 4"),
-    (r"vov-(combo|needs-base)|combine-(no-limits|base-sets)|five-six-(crl|without-crl)", "can combine base vov --players 4"),
+    (r"vov-(combo|needs-base)|combine-(no-limits|base-sets)|five-six-(crl|without-crl)",
+     "can combine base vov --players 4"),
     (r"setup-(coins|hero)|five-six-heroes|vov-shuffle-in", "setup base vov --players 4"),
     (r"bait-(count|lure|tie|none|hybrid)|five-six-split",
      'resolve bait --dungeon "mage room | 900" --dungeon "thief room | 800" --town "mage, thief"'),
@@ -30,7 +31,13 @@ _COMMANDS = (
 def command_for(said: list[str], rules: list[str], cards: list[Card]) -> str | None:
     if cards and (command := _for_card(set(said), cards[0])):
         return f"bmref {command}"
-    names = {"miniboss": "miniboss", "room": "room", "advanced": '"advanced mage room"', "spell": "spell", "any": "miniboss"}
+    names = {
+        "miniboss": "miniboss",
+        "room": "room",
+        "advanced": '"advanced mage room"',
+        "spell": "spell",
+        "any": "miniboss",
+    }
     for rule in rules:
         for pattern, command in _COMMANDS:
             if re.match(pattern, rule):

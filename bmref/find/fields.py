@@ -11,7 +11,14 @@ from bmref.model.words import did_you_mean, listing, name_key, singular, words
 from bmref.store.library import Library
 
 Condition = tuple[str, tuple[object, ...]]
-NUMBERS = {"damage": "damage", "xp": "xp", "health": "health", "copies": "copies", "players": "min_players", "icons": "icons"}
+NUMBERS = {
+    "damage": "damage",
+    "xp": "xp",
+    "health": "health",
+    "copies": "copies",
+    "players": "min_players",
+    "icons": "icons",
+}
 TEXTS = ("name", "text", "subtitle")
 _ABILITY = "id in (select card from abilities where {})"
 CHOICES: dict[str, dict[str, str]] = {
@@ -25,14 +32,21 @@ CHOICES: dict[str, dict[str, str]] = {
     # built-or-uncovered is found by either half.
     "when": {when: _ABILITY.format(f"instr(moment, '{when}')") for when in get_args(When)},
     "is": {
-        "advanced": "advanced", "epic": "epic", "ordinary": "not coalesce(advanced, epic)", "explorer": "explorer",
-        "multi": "kind = 'room' and icons > 1", "incomplete": "incomplete", "unconfirmed": "unconfirmed", "mine": "mine",
+        "advanced": "advanced",
+        "epic": "epic",
+        "ordinary": "not coalesce(advanced, epic)",
+        "explorer": "explorer",
+        "multi": "kind = 'room' and icons > 1",
+        "incomplete": "incomplete",
+        "unconfirmed": "unconfirmed",
+        "mine": "mine",
     },
     "has": {
-        "rulings": "id in (select card from ruling_cards)", "ability": _ABILITY.format("true"),
+        "rulings": "id in (select card from ruling_cards)",
+        "ability": _ABILITY.format("true"),
         "text": "text is not null",
     },
-}  # fmt: skip
+}
 FIELDS = (*TEXTS, "set", *CHOICES, *NUMBERS, "level")
 # Spellings of a comparison that a shell leaves alone.
 _PREFIXES = {"gt": ">", "ge": ">=", "lt": "<", "le": "<=", "ne": "!="}
@@ -47,7 +61,9 @@ def condition(term: Term, query: str, library: Library) -> Condition:
     if field and field not in FIELDS:
         raise refuse(f'"{term.field}" is no field.{did_you_mean(field, FIELDS)} The fields are {listing(FIELDS)}.')
     if not words(term.value) and not (term.quoted and library.cards_by_key(name_key(term.value))):
-        raise refuse(f"{field}{term.operator} needs a value right after it." if field else "This phrase has no word in it.")
+        raise refuse(
+            f"{field}{term.operator} needs a value right after it." if field else "This phrase has no word in it."
+        )
     if field in NUMBERS or field == "level":
         compared = _comparison(NUMBERS.get(field, "level"), term)
         if compared is None:

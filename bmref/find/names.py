@@ -80,7 +80,11 @@ def _loosely(library: Library, name: str, kind: Kind | None) -> list[str]:
 
     found = [n for n in names if [singular(word) for word in n[1]] == stems]
     if not found and len(key) > 1:
-        found = [n for n in names if n[0].startswith(key) or all(starts(w, s, n[1]) for w, s in zip(said, stems, strict=True))]
+        found = [
+            n
+            for n in names
+            if n[0].startswith(key) or all(starts(w, s, n[1]) for w, s in zip(said, stems, strict=True))
+        ]
         found.sort(key=lambda n: (not n[0].startswith(key), len(n[0])))
     if not found:
         keys = set(nearest(key, (n[0] for n in names)))
@@ -96,7 +100,9 @@ def similar(library: Library, name: str, kind: Kind | None, cutoff: int = 58) ->
     from rapidfuzz import fuzz, process
 
     names = library.names(kind)
-    near = process.extract(name_key(name), [key for key, _, _ in names], scorer=fuzz.ratio, score_cutoff=cutoff, limit=4)
+    near = process.extract(
+        name_key(name), [key for key, _, _ in names], scorer=fuzz.ratio, score_cutoff=cutoff, limit=4
+    )
     ids = list(dict.fromkeys(names[index][2] for _, _, index in near))
     found = library.cards_by_id(ids)
     return [found[id] for id in ids]

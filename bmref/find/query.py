@@ -111,7 +111,12 @@ def _run_ends(tokens: list[_Token], first: int) -> list[int]:
 def _join_sets(tokens: list[_Token], query: str, is_set: Callable[[str], bool]) -> list[_Token]:
     """The shell strips the quotes from set:"Crash Landing", so take the words that follow too."""
     for index, token in reversed(list(enumerate(tokens))):
-        if isinstance(token, Term) and (token.field or "").lower() == "set" and not token.quoted and not is_set(token.value):
+        if (
+            isinstance(token, Term)
+            and (token.field or "").lower() == "set"
+            and not token.quoted
+            and not is_set(token.value)
+        ):
             for last in _run_ends(tokens, index):
                 if is_set(name := token.value + query[token.end : tokens[last].end]):
                     tokens[index : last + 1] = [Term(name, token.start, tokens[last].end, "set", token.operator)]

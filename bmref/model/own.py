@@ -58,6 +58,13 @@ class OwnCards(Value, frozen=True):
     cards: tuple[Entry, ...]
 
 
+def without(own: OwnCards, ids: set[str]) -> OwnCards:
+    """A home-made set goes with its last card."""
+    kept = tuple(entry for entry in own.cards if entry.id not in ids)
+    used = {entry.set for entry in kept}
+    return msgspec.structs.replace(own, cards=kept, sets=tuple(s for s in own.sets if s.code in used))
+
+
 NO_CARDS = OwnCards("bmref-cards", 1, (), ())
 
 

@@ -51,7 +51,9 @@ def can_activate(card: Card, level: int | None, dungeon: Dungeon | None, at: int
     return timed(partial(_judge, card, level, dungeon, at, turn), turn)
 
 
-def _judge(card: Card, level: int | None, dungeon: Dungeon | None, at: int | None, turn: Turn, window: Window) -> Verdict:
+def _judge(
+    card: Card, level: int | None, dungeon: Dungeon | None, at: int | None, turn: Turn, window: Window
+) -> Verdict:
     board = dungeon or Dungeon()
     notes = [*unread([card, *in_play(board), *turn.spells]), *relies_on(card, "ability")]
     uses = _uses(card, level)
@@ -114,14 +116,18 @@ def _ability(use: Use, turn: Turn, window: Window) -> Iterator[Finding]:
     if ability is None:
         if use.level != 3:
             topic = f"the ability of {use.name}: yes if it is activated"
-            yield Finding("depends", "ability-activated", f"The ability of {use.name} is unknown.", card.id, topic=topic)
+            yield Finding(
+                "depends", "ability-activated", f"The ability of {use.name} is unknown.", card.id, topic=topic
+            )
         return
     rule = "item-boss-ability" if ability.side else "ability-timing"
     yield Finding("yes", rule, Power(card, ability).quote, card.id)
     if ability.phases and window.phase not in ability.phases:
         yield Finding("no", rule, f"The card allows {use.name} only {in_phases(ability.phases)}.", card.id)
     if ability.coins and turn.coins is not None and turn.coins < ability.coins:
-        yield Finding("no", "ability-cost", f"It costs {count(ability.coins, 'coin')}, and you have {turn.coins}.", card.id)
+        yield Finding(
+            "no", "ability-cost", f"It costs {count(ability.coins, 'coin')}, and you have {turn.coins}.", card.id
+        )
     if ability.does("cancel"):
         yield Finding("warning", "priority-cancel", "It can be used only in answer to a Spell.", card.id)
     if ability.side:
@@ -154,7 +160,9 @@ def _position(use: Use, dungeon: Dungeon | None, window: Window) -> Iterator[Fin
         if boss and boss.card.id != card.id:
             yield Finding("never", "boss-anatomy", f"This dungeon's boss is not {use.name}.", card.id)
         elif boss and not boss.leveled:
-            yield Finding("no", "level-up-trigger", f"{card.label} has not levelled up. If it has, add (leveled).", card.id)
+            yield Finding(
+                "no", "level-up-trigger", f"{card.label} has not levelled up. If it has, add (leveled).", card.id
+            )
         elif not boss:
             yield assumed(f"{card.label} has levelled up")
     elif use.ability and use.ability.when == "from-hand":

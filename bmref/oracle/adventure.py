@@ -67,14 +67,16 @@ def adventure(dungeon: Dungeon, hero: Card | None, turn: Turn) -> Adventure:
     return extend(
         verdict, Adventure, dungeon=write_dungeon(dungeon),
         damage=tuple(damage_of(shares).exact for shares in rooms.values()),
-        parts=tuple(
-            tuple(Part(s.label, s.power and s.power.card.id, s.span.exact) for s in shares) for shares in rooms.values()
-        ),
+        parts=tuple(tuple(map(_part, shares)) for shares in rooms.values()),
         treasure=dict.fromkeys(treasure) if hidden else treasure,
         path=tuple(slot for slot, _ in run.steps) if sure else None,
         entries=tuple(Entry(slot, damage_of(shares).exact) for slot, shares in run.steps) if sure else None,
         dealt=dealt, dies_at=dies_at, health=health, health_left=left,
     )  # fmt: skip
+
+
+def _part(share: Share) -> Part:
+    return Part(share.label, share.power.card.id if share.power else None, share.span.exact)
 
 
 def _headline(hero: Card | None, dealt: int | None, dies_at: int | None, left: int | None) -> str:

@@ -73,7 +73,9 @@ def _wants(hero: Card) -> tuple[tuple[Treasure, ...], list[Finding]]:
     """The treasures whose sum lures this hero; none if that cannot be told."""
     powers = in_force(Dungeon(), [hero])
     if special := unmodelled(powers, "bait"):
-        return (), [Finding("unmodelled", "bait-special", not_modelled(p).text, hero.id, topic=hero.label) for p in special]
+        return (), [
+            Finding("unmodelled", "bait-special", not_modelled(p).text, hero.id, topic=hero.label) for p in special
+        ]
     told: list[tuple[Power, tuple[Treasure, ...]]] = [(p, e.treasure) for p, e in effects(powers, "lured-by")]
     wanted = tuple(t for t in TREASURES if t in (told[0][1] if told else hero.treasure or ()))
     notes = list(relies_on(hero, "treasure", *["ability"] * bool(told)))
@@ -81,7 +83,7 @@ def _wants(hero: Card) -> tuple[tuple[Treasure, ...], list[Finding]]:
         text = f"It is unknown what lures {hero.label}. Write its treasure in its place."
         return (), [Finding("depends", "bait-count", text, hero.id, topic=f"what lures {hero.label}")]
     if len(wanted) == 2:
-        text = f"{hero.label} counts {listing(wanted)} together. The FAQ says so of two such Heroes; the rulebooks are silent."
+        text = f"{hero.label} counts {listing(wanted)} together. The FAQ says so; the rulebooks are silent."
         notes.append(Finding("yes", "bait-hybrid", text, hero.id, "hybrid-lure"))
     elif told:
         notes.append(Finding("yes", "bait-special", told[0][0].quote, hero.id))
@@ -123,8 +125,13 @@ def _split(
     dealt = heroes - heroes % len(leaders)
     findings = []
     if not game.seats_six and dealt:
-        text = f"{score}. Without Crash Landing the format is unofficial. For staying in town: the split is that set's rule. For splitting: there are five or more players."
-        return stay, [Finding("judge", "five-six-without-crl", text, None, "five-six-no-crl", "yes", "they stay in town")]
+        text = (
+            f"{score}. Without Crash Landing the format is unofficial. For staying in town: the split is that "
+            "set's rule. For splitting: there are five or more players."
+        )
+        return stay, [
+            Finding("judge", "five-six-without-crl", text, None, "five-six-no-crl", "yes", "they stay in town")
+        ]
     if types > 1 and game.seats_six:
         text = (
             f"{score}. The split goes by treasure type, and no source fits such a Hero into it. Recommended: a "

@@ -66,7 +66,8 @@ BUILD = (
           "slot {slot} has {host_treasure}."),
     Check("advanced=yes match=unknown", "depends", "build-advanced",
           "{card} is Advanced and must share a treasure with the room that it covers, but {unseen} is "
-          'unknown. Look at the card, and name it as a stand-in such as "{example} room".', topic="{unseen}: yes if {wanted}"),
+          'unknown. Look at the card, and name it as a stand-in such as "{example} room".',
+          topic="{unseen}: yes if {wanted}"),
     Check("advanced=unknown match=no|unknown", "depends", "build-advanced",
           "It is unknown whether {card} is Advanced. If it is, it must share a treasure with slot {slot}.",
           topic="whether {card} is Advanced: yes if ordinary"),

@@ -62,9 +62,7 @@ def is_kind(card: Card, what: str) -> bool | None:
 def _minibosses(dungeon: Dungeon, slots: list[int]) -> list[Words]:
     held = ((slot, dungeon.stack(slot).miniboss) for slot in slots)
     return [
-        {"id": m.card.id, "name": m.card.label if m.card.id else "a miniboss", "at": str(slot)}
-        for slot, m in held
-        if m
+        {"id": m.card.id, "name": m.card.label if m.card.id else "a miniboss", "at": str(slot)} for slot, m in held if m
     ]
 
 

@@ -17,7 +17,9 @@ def can_cast(card: Card, dungeon: Dungeon, turn: Turn, game: Game) -> Timing:
 def _cast(card: Card, dungeon: Dungeon, window: Window, turn: Turn, game: Game) -> Iterator[Finding]:
     name = card.label
     if card.kind != "spell":
-        text = f"{name} is no Spell ({card.type_line}), so it is not cast. Try `bmref can activate` or `bmref can build`."
+        text = (
+            f"{name} is no Spell ({card.type_line}), so it is not cast. Try `bmref can activate` or `bmref can build`."
+        )
         yield Finding("never", "ability-not-spell", text, card.id)
         return
     if card.phases is None:

@@ -147,8 +147,8 @@ def _provided(effect: Effect, visit: Visit) -> Span:
         others = [icons_at(visit.dungeon, slot) for slot in visit.dungeon.slots if slot != visit.slot]
         found = any(icons.known["explorer"] for icons in others)
         return Span.of(found or (None if any(icons.unknown for icons in others) else False))
-    holds = {None: True, "epic-hero": visit.hero and visit.hero.epic, "half-health": visit.half_dead, "unseen": None}
-    known = holds[effect.provided]
+    epic = visit.hero.epic if visit.hero else None
+    known = {None: True, "epic-hero": epic, "half-health": visit.half_dead, "unseen": None}[effect.provided]
     # A (damage: ...) mark stands for a bonus that the line cannot show.
     return NOTHING if known is None and visit.dungeon.stack(visit.slot).damage else Span.of(known)
 

@@ -37,7 +37,7 @@ class Run:
         silencing = [power for power, _ in effects(powers, "ignore-hero-text")] if own else []
         ignoring = [power for power, _ in effects(own, "ignore-room-text")]
         if silencing and ignoring:
-            text = f"{silencing[0].quote} {ignoring[0].quote} Each would switch the other off, and no source says which wins."
+            text = f"{silencing[0].quote} {ignoring[0].quote} No source says which switches the other off."
             self._note(Finding("judge", None, text, ignoring[0].card.id))
         for power in silencing or ignoring:
             self._note(Finding("yes", "room-ability-text", power.quote, power.card.id))
@@ -48,7 +48,9 @@ class Run:
     def shares(self, slot: int) -> list[Share]:
         powers, number = self.powers(), self.numbers[slot - 1]
         deaf = any(effects(powers, "ignore-room-text"))
-        shares = room_damage(Visit(self.dungeon, slot, powers, self.hero, self._half_dead(), self.survived[number], deaf))
+        shares = room_damage(
+            Visit(self.dungeon, slot, powers, self.hero, self._half_dead(), self.survived[number], deaf)
+        )
         unseen = [Share("not modelled", Span(-math.inf, math.inf))]
         return shares + unseen if self.blind and self.dungeon.stack(slot).active else shares
 

@@ -68,7 +68,9 @@ def _classic(active: Boss, plays: Sequence[Play], findings: list[Finding]) -> li
         text = "The active player's effects resolve ahead of the others'. (The 2023 book has the newest first.)"
         findings.append(Finding("yes", "priority-active", text, active.card.id, "edition-priority"))
     if others:
-        findings.append(Finding("yes", "priority-others", "The other players' effects resolve from the highest XP down."))
+        findings.append(
+            Finding("yes", "priority-others", "The other players' effects resolve from the highest XP down.")
+        )
     for index in rest:
         # Short of a ruling, an effect that may end in a cancel might jump the queue too.
         for ability in plays[index].abilities:

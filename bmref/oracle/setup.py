@@ -105,8 +105,12 @@ def _deal(game: Game, coins: int) -> Iterator[SetupStep]:
         yield SetupStep("setup-coins", f"Pile the coins in reach of all, and give each player {coins}.")
     yield SetupStep("setup-hand", "Each player draws 5 cards from the Room deck and 2 Spells.")
     yield SetupStep("setup-mulligan", "A hand with four Advanced Rooms, or four cards of one treasure, may be redrawn.")
-    yield SetupStep("setup-first-room", "Highest XP first, each player may place one ordinary room, face down, left of their Boss.")
-    yield SetupStep("setup-first-reveal", "Reveal those rooms together, resolve their when-built effects in XP order, and begin.")
+    yield SetupStep(
+        "setup-first-room", "Highest XP first, each player may place one ordinary room, face down, left of their Boss."
+    )
+    yield SetupStep(
+        "setup-first-reveal", "Reveal those rooms together, resolve their when-built effects in XP order, and begin."
+    )
 
 
 def _changes(game: Game, players: int) -> Iterator[SetupStep]:

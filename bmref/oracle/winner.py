@@ -104,11 +104,15 @@ def _classic(scores: list[Score], out: list[Score], heroes_out: bool, findings: 
 
 def _anniversary(scores: list[Score], heroes_out: bool, findings: list[Finding]) -> list[Score]:
     if ending := [s for s in scores if s.souls >= SOULS_TO_WIN or s.wounds >= WOUNDS_TO_LOSE]:
-        text = f"Ten Souls or five Wounds end the game for everyone: {listing(ending)}. (Older books put one player out.)"
+        text = (
+            f"Ten Souls or five Wounds end the game for everyone: {listing(ending)}. (Older books put one player out.)"
+        )
         findings.append(Finding("yes", "game-end-2023", text, dispute="edition-game-end"))
         findings.append(Finding("yes", "game-score-2023", "The best Souls minus Wounds of all players wins."))
         return scores
-    findings.append(_exhausted() if heroes_out else Finding("yes", "game-end-2023", "Nobody has ten Souls or five Wounds."))
+    findings.append(
+        _exhausted() if heroes_out else Finding("yes", "game-end-2023", "Nobody has ten Souls or five Wounds.")
+    )
     return scores if heroes_out else []
 
 
@@ -121,7 +125,9 @@ def _five_six(scores: list[Score], game: Game, heroes_out: bool, findings: list[
             "Without Crash Landing, five or six play Unlimited Lives. For playing on: it names only empty Hero "
             "decks as the end. Against: the community guide likens it to a game that ends at ten Souls."
         )
-        findings.append(Finding("judge", "variant-unlimited-lives", text, None, "unlimited-lives-ten", "yes", "play on"))
+        findings.append(
+            Finding("judge", "variant-unlimited-lives", text, None, "unlimited-lives-ten", "yes", "play on")
+        )
         return []
     if not (ten or heroes_out):
         findings.append(Finding("yes", "five-six-end", "Nobody has ten Souls."))

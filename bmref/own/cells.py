@@ -21,17 +21,37 @@ def _spellings(meanings: Mapping[T, str]) -> dict[str, T]:
     return {word: meaning for meaning, spellings in meanings.items() for word in spellings.split()}
 
 
-_HEADERS = {name_key(column): column for column in COLUMNS} | _spellings({
-    "id": "number cardid cardnumber numer", "name": "cardname nazwa", "set": "zestaw dodatek", "kind": "cardkind rodzaj",
-    "copies": "quantity qty kopie", "treasure": "treasures skarb", "room_type": "type typ typkomnaty",
-    "advanced": "wypasna", "damage": "dmg obrazenia", "health": "hp zdrowie", "epic": "legendarny",
-    "phases": "phase faza fazy", "text": "ability tekst", "level1": "levelone poziom1", "level2": "leveltwo poziom2",
-    "level3": "levelthree poziom3", "aliases": "alias",
-})  # fmt: skip
-_KINDS = _spellings({
-    "boss": "boss bosses", "miniboss": "miniboss minibosses", "room": "room rooms komnata komnaty",
-    "spell": "spell spells czar czary", "hero": "hero heroes bohater bohaterowie", "item": "item items przedmiot przedmioty",
-})  # fmt: skip
+_HEADERS = {name_key(column): column for column in COLUMNS} | _spellings(
+    {
+        "id": "number cardid cardnumber numer",
+        "name": "cardname nazwa",
+        "set": "zestaw dodatek",
+        "kind": "cardkind rodzaj",
+        "copies": "quantity qty kopie",
+        "treasure": "treasures skarb",
+        "room_type": "type typ typkomnaty",
+        "advanced": "wypasna",
+        "damage": "dmg obrazenia",
+        "health": "hp zdrowie",
+        "epic": "legendarny",
+        "phases": "phase faza fazy",
+        "text": "ability tekst",
+        "level1": "levelone poziom1",
+        "level2": "leveltwo poziom2",
+        "level3": "levelthree poziom3",
+        "aliases": "alias",
+    }
+)
+_KINDS = _spellings(
+    {
+        "boss": "boss bosses",
+        "miniboss": "miniboss minibosses",
+        "room": "room rooms komnata komnaty",
+        "spell": "spell spells czar czary",
+        "hero": "hero heroes bohater bohaterowie",
+        "item": "item items przedmiot przedmioty",
+    }
+)
 _ROOM_TYPES = _spellings({
     "monster": "monster monsterroom potwor potwory potworow komnatapotworow",
     "trap": "trap traproom pulapka pulapki pulapek komnatapulapek",

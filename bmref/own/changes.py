@@ -3,41 +3,23 @@
 import re
 import zlib
 from collections import Counter, defaultdict
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 
 from bmref.errors import BadRows
 from bmref.find.names import set_named
-from bmref.model import Value
-from bmref.model.card import STATS, Card, Kind
-from bmref.model.own import COLUMNS, NO_CARDS, Entry, OwnCards, OwnSet, implied_explorer
+from bmref.model.card import Kind
+from bmref.model.own import NO_CARDS, Entry, OwnCards, OwnSet, implied_explorer
 from bmref.model.sets import CardSet
 from bmref.model.words import count, did_you_mean, listing, name_key, slug
-from bmref.own.cells import Unreadable, read_cell, write_cell
+from bmref.own.cells import write_cell
+from bmref.own.report import Change, Report
+from bmref.own.rows import Values, fits, misfits, read_row, shown
 from bmref.own.sheets import Row, Sheet
 from bmref.store.reference import Reference
 
-Values = dict[str, Any]
-_ANY_KIND = ("name", "set", "kind", "copies", "explorer", "text", "aliases")
-
-
-class Change(Value, frozen=True):
-    action: Literal["add", "change", "forget"]
-    id: str
-    name: str
-    fields: dict[str, tuple[str, str]]  # by column: before and after
-
-
-class Report(Value, frozen=True):
-    added: tuple[Change, ...] = ()
-    changed: tuple[Change, ...] = ()
-    forgotten: tuple[Change, ...] = ()
-    unchanged: int = 0
-    skipped: int = 0  # rows left unfilled
-    new_sets: tuple[OwnSet, ...] = ()
-    warnings: tuple[str, ...] = ()
-    saved: bool = False
+MAX_HINTS = 50  # looking for a near name is slow
 
 
 class _Refused(Exception):
@@ -62,12 +44,13 @@ class Import:
         self.changes: dict[str, Change] = {}
         self.warnings: list[str] = []
         self.set_codes: dict[str, str] = {}
+        self.hints = 0
 
     def take(self, sheet: Sheet) -> tuple[OwnCards, Report]:
         errors, skipped = list(sheet.errors), 0
         self.set_codes = {s.code: self._set(s.name, s.code, create=True) or "" for s in sheet.sets}
         for row in sheet.rows:
-            values, faults = _read(row)
+            values, faults = read_row(row)
             if not faults and values.keys() <= {"set", "kind"}:
                 skipped += 1
                 continue
@@ -75,12 +58,14 @@ class Import:
                 faults += self._row(row, values, sound=not faults)
             except _Refused as refused:
                 faults += [(refused.column, refused.mend)] * all(column != refused.column for column, _ in faults)
-            errors += [f"{row.place}, column {column}: {_shown(row, column)} {mend}" for column, mend in faults]
+            errors += [f"{row.place}, column {column}: {shown(row, column)} {mend}" for column, mend in faults]
         if errors:
             raise BadRows(errors)
         used = {entry.get("set") for entry in self.entries.values()}
         sets = tuple(OwnSet(s.code, s.name) for s in self.sets.values() if s.category == "home-made" and s.code in used)
-        own = msgspec.structs.replace(NO_CARDS, sets=sets, cards=tuple(Entry(id, **v) for id, v in self.entries.items()))
+        own = msgspec.structs.replace(
+            NO_CARDS, sets=sets, cards=tuple(Entry(id, **v) for id, v in self.entries.items())
+        )
         changes = self.changes.values()
         return own, Report(
             added=tuple(change for change in changes if change.action == "add"),
@@ -112,12 +97,18 @@ class Import:
             self.set_codes[name] = known.code
         if name in self.set_codes or not create:
             return self.set_codes.get(name)
-        if near := did_you_mean(name, (n for s in self.sets.values() if s.category != "home-made" for n in s.names), 0.8):
+        if near := did_you_mean(
+            name, (n for s in self.sets.values() if s.category != "home-made" for n in s.names), 0.8
+        ):
             self.warnings.append(f'"{name}" becomes a home-made set.{near} If so, `bmref forget` its cards.')
         parts = slug(name).upper().split("-")
         stem = code if code and re.fullmatch("[A-Z0-9]{1,12}", code) else None
         stem = stem or ("".join(part[0] for part in parts)[:6] if len(parts) > 2 else "".join(parts)[:6]) or "SET"
-        code = next(c for n in range(1, len(self.sets) + 2) if not set_named(self.sets.values(), c := f"{stem}{n if n > 1 else ''}"))
+        code = next(
+            c
+            for n in range(1, len(self.sets) + 2)
+            if not set_named(self.sets.values(), c := f"{stem}{n if n > 1 else ''}")
+        )
         self.sets[code] = CardSet(code, name, "home-made")
         return code
 
@@ -132,6 +123,13 @@ class Import:
         if "id" in values and "name" in values:
             # A new id makes a new card, unless it is the printed number of a built-in card that lacks one.
             found = [id for id in found if id in self.built_in and "number" in self.built_in[id].unknown]
+        # Two of a sheet's own cards may differ in punctuation alone.
+        spelt = values.get("name", "").casefold()
+        found = [
+            id
+            for id in found
+            if id in self.built_in or id not in self.seen or self._value(id, "name").casefold() == spelt
+        ]
         if len(found) > 1:
             found = [id for id in found if self._value(id, "name") == values.get("name")] or found
             found = [id for id in found if self._value(id, "kind") == values.get("kind")] or found
@@ -142,11 +140,13 @@ class Import:
     def _row(self, row: Row, values: Values, *, sound: bool) -> list[tuple[str, str]]:
         id = self._target(values)
         if id is None and (missing := [c for c in ("name", "set", "kind") if c not in values]):
-            known = did_you_mean(values.get("name", ""), (c.name for c in self.built_in.values()), 0.8) if len(self.seen) < 500 else ""
+            self.hints += 1
+            names = [card.name for card in self.built_in.values()] if self.hints <= MAX_HINTS else []
+            known = did_you_mean(values.get("name", ""), names, 0.8)
             column = "id" if "id" in values and "name" in missing else missing[0]
             raise _Refused(column, f"No card matches this row, and a new card needs {listing(missing)}.{known}")
         kind: Kind = values.get("kind") or self._value(id or "", "kind")
-        faults = _misfits(values, kind)
+        faults = misfits(values, kind)
         if card := self.built_in.get(id or ""):
             if kind != card.kind:
                 raise _Refused("kind", f"{card.name} ({card.id}) is a {card.kind}. For another card, use another name.")
@@ -168,7 +168,9 @@ class Import:
         stem = f"{values['set']}-{slug(values['name'])[:40].strip('-') or 'card'}"
         if name_key(stem) in self.ids:
             stem += f"-{zlib.crc32(values['name'].encode()):08x}"
-        return next(id for n in range(len(self.ids) + 1) if name_key(id := f"{stem}{f'-{n}' * bool(n)}") not in self.ids)
+        return next(
+            id for n in range(len(self.ids) + 1) if name_key(id := f"{stem}{f'-{n}' * bool(n)}") not in self.ids
+        )
 
     def _apply(self, id: str, values: Values, row: Row) -> None:
         place, earlier = self.seen.get(id, (row.place, {}))
@@ -187,7 +189,7 @@ class Import:
                 entry[column] = value
             if not _same(before, self._value(id, column)):
                 fields[column] = (write_cell(column, before), write_cell(column, self._value(id, column)))
-        for column in [column for column in entry if not _fits(column, self._value(id, "kind"))]:
+        for column in [column for column in entry if not fits(column, self._value(id, "kind"))]:
             fields[column] = (write_cell(column, entry.pop(column)), "")
         if not entry:
             del self.entries[id]
@@ -203,48 +205,15 @@ class Import:
             boxed = id not in self.built_in or self.built_in[id].in_box
             copies[self._value(id, "set"), self._value(id, "kind")] += (self._value(id, "copies") or 1) * boxed
         touched = {(self._value(id, "set"), self._value(id, "kind")) for id in self.changes}
+        boxes = {code: self.sets[code].contents for code, _ in touched}
         return [
-            f"{card_set.name} now has {count(copies[code, kind], f'{kind} card')}, but its box has {card_set.contents.get(kind, 0)}."
+            f"{self.sets[code].name} now has {count(copies[code, kind], f'{kind} card')}, but its box has {most}."
             for code, kind in sorted(touched)
-            if (card_set := self.sets[code]).contents and copies[code, kind] > card_set.contents.get(kind, 0)
+            if (box := boxes[code]) and copies[code, kind] > (most := box.get(kind, 0))
         ]
-
-
-def _read(row: Row) -> tuple[Values, list[tuple[str, str]]]:
-    values, faults = {}, []
-    for column in COLUMNS:
-        try:
-            if (value := read_cell(column, row.cells.get(column, ""))) is not None:
-                values[column] = value
-        except Unreadable as error:
-            faults.append((column, str(error)))
-    return values, faults
-
-
-def _fits(column: str, kind: Kind) -> bool:
-    return column in (*_ANY_KIND, "id", *STATS.get(kind, ())) or (column.startswith("level") and kind == "miniboss")
-
-
-def _misfits(values: Values, kind: Kind) -> list[tuple[str, str]]:
-    """Values that this kind of card does not have. A "no" or a 0 there is only a filled-down cell."""
-    wrong = {column: values.pop(column) for column in list(values) if not _fits(column, kind)}
-    return [(column, f"A {kind} has no {column}. Empty the cell, or change the kind.") for column, v in wrong.items() if v]
 
 
 def _same(one: object, other: object) -> bool:
     if isinstance(one, tuple) and isinstance(other, tuple):
         return sorted(one) == sorted(other)
     return one == other
-
-
-def _shown(row: Row, column: str) -> str:
-    text = row.cells.get(column, "").strip()
-    return f'"{text[:40]}{"…" * (len(text) > 40)}".' if text else "(empty)."
-
-
-def forget(own: OwnCards, cards: list[Card]) -> tuple[OwnCards, Report]:
-    ids = {card.id for card in cards}
-    kept = tuple(entry for entry in own.cards if entry.id not in ids)
-    used = {entry.set for entry in kept}
-    changes = tuple(Change("forget", card.id, card.name, {}) for card in cards)
-    return msgspec.structs.replace(own, cards=kept, sets=tuple(s for s in own.sets if s.code in used)), Report(forgotten=changes)

@@ -49,7 +49,9 @@ def read_sheet(path: Path, encoding: str | None = None) -> Sheet:
     if len(content) > MAX_BYTES:
         raise BadInput(f"{path.name} is over the limit of {MAX_BYTES // 10**6} MB. Split it, or remove its pictures.")
     if content.startswith((b"\xd0\xcf\x11\xe0", b"SQLite format", b"%PDF", b"\x1f\x8b")):
-        raise BadInput(f"{path.name} is in a format that cannot be imported, or has a password. Save it as xlsx or CSV.")
+        raise BadInput(
+            f"{path.name} is in a format that cannot be imported, or has a password. Save it as xlsx or CSV."
+        )
     if content.startswith(b"PK\x03\x04"):
         return _workbook(content, path.name)
     text = decode(content, encoding)
@@ -78,7 +80,9 @@ def _delimited(text: str) -> Grid:
     start = text[:50_000]
 
     def fit(delimiter: str) -> int:
-        return _header_at([next(csv.reader([line], delimiter=delimiter), []) for line in start.splitlines()[:HEADER_WITHIN]])[0]
+        return _header_at(
+            [next(csv.reader([line], delimiter=delimiter), []) for line in start.splitlines()[:HEADER_WITHIN]]
+        )[0]
 
     # The lenient reader lets a quote that is never closed swallow the rest of the file, this last line too.
     lines = io.StringIO(f"{text}\n{_LAST_LINE}", newline="")
@@ -87,7 +91,9 @@ def _delimited(text: str) -> Grid:
         grid.extend(csv.reader(lines, delimiter=max(",;\t|", key=fit), skipinitialspace=True))
     if grid[-1:] != [[_LAST_LINE]]:
         row = len(grid) + (not grid or not grid[-1] or not grid[-1][-1].endswith(_LAST_LINE))
-        raise BadInput(f'Row {row} has a quote that is never closed, or a huge cell. Close it, or write "" for a quote mark.')
+        raise BadInput(
+            f'Row {row} has a quote that is never closed, or a huge cell. Close it, or write "" for a quote mark.'
+        )
     return grid[:-1]
 
 
@@ -124,7 +130,9 @@ def _workbook(content: bytes, name: str) -> Sheet:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-                raise BadInput(f"{name} unpacks to over the limit of {MAX_BYTES // 10**6} MB. Save it as CSV, or split it.")
+                raise BadInput(
+                    f"{name} unpacks to over the limit of {MAX_BYTES // 10**6} MB. Save it as CSV, or split it."
+                )
         grids = dict(_grids(content))
     except BadInput:
         raise
@@ -132,7 +140,9 @@ def _workbook(content: bytes, name: str) -> Sheet:
         raise BadInput(f"{name} is not a readable xlsx workbook ({error}). Save it again as xlsx or CSV.") from None
     tables = {title: _table(grid, f"{title}, " if len(grids) > 1 else "") for title, grid in grids.items()}
     sheets = [sheet for sheet in tables.values() if sheet] or [_no_header(name)]
-    skipped = [f'The sheet "{t}" has no name or id column, and was ignored.' for t, s in tables.items() if not s and grids[t]]
+    skipped = [
+        f'The sheet "{t}" has no name or id column, and was ignored.' for t, s in tables.items() if not s and grids[t]
+    ]
     return Sheet(
         rows=[row for sheet in sheets for row in sheet.rows],
         warnings=[*skipped, *(warning for sheet in sheets for warning in sheet.warnings)],
@@ -150,7 +160,7 @@ def _grids(content: bytes) -> Iterator[tuple[str, Grid]]:
         for pair in zip(results.worksheets, typed.worksheets, strict=True):
             grid: Grid = []
             for sheet in pair:
-                sheet.reset_dimensions()  # type: ignore[attr-defined]
+                sheet.reset_dimensions()
             for values, formulas in zip(*(sheet.iter_rows(values_only=True) for sheet in pair), strict=True):
                 cells = zip(values[:MAX_COLUMNS], formulas, strict=False)
                 grid.append([write_cell("", formula if value is None else value) for value, formula in cells])
@@ -167,8 +177,13 @@ class _Document(msgspec.Struct):
 
 def _json(text: str, name: str) -> Sheet:
     try:
-        document = msgspec.json.decode(f'{{"cards": {text}}}' if text.lstrip().startswith("[") else text, type=_Document)
-        sets = [OwnSet(**msgspec.convert({key: s.get(key) for key in ("code", "name")}, dict[str, str])) for s in document.sets]
+        document = msgspec.json.decode(
+            f'{{"cards": {text}}}' if text.lstrip().startswith("[") else text, type=_Document
+        )
+        sets = [
+            OwnSet(**msgspec.convert({key: s.get(key) for key in ("code", "name")}, dict[str, str]))
+            for s in document.sets
+        ]
     except (msgspec.MsgspecError, RecursionError) as error:
         raise BadInput(f"{name} is not JSON as `bmref export --format json` writes it: {error}.") from None
     if document.version > NO_CARDS.version:
@@ -179,7 +194,11 @@ def _json(text: str, name: str) -> Sheet:
 
 
 def _cells(card: dict[str, Any]) -> dict[str, str]:
-    cells = {column: write_cell(column, value) for key, value in card.items() if (column := column_of(key)) and key != "ability"}
+    cells = {
+        column: write_cell(column, value)
+        for key, value in card.items()
+        if (column := column_of(key)) and key != "ability"
+    }
     # In a document, `text` ends with the levels' wording.
     levels = [f"{heading}: {cells[f'level{n}']}" for n, heading in LEVELS.items() if cells.get(f"level{n}")]
     return cells | {"text": cells.get("text", "").removesuffix("\n".join(levels))}

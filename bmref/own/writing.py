@@ -24,7 +24,9 @@ def _row(values: dict[str, object]) -> list[str]:
 
 
 def grid(cards: Iterable[Card], sets: dict[str, CardSet]) -> Grid:
-    rows = ({column: getattr(card, column) for column in COLUMNS} | {"set": _set_cell(sets[card.set])} for card in cards)
+    rows = (
+        {column: getattr(card, column) for column in COLUMNS} | {"set": _set_cell(sets[card.set])} for card in cards
+    )
     return [list(COLUMNS), *map(_row, rows)]
 
 
@@ -55,7 +57,12 @@ def as_xlsx(rows: Grid) -> bytes:
     sheet = workbook.worksheets[0]
     sheet.title, sheet.freeze_panes = "cards", "C2"
     for row in rows:
-        sheet.append([int(cell) if cell.isascii() and cell.isdigit() and column in _NUMBERS else cell or None for column, cell in zip(COLUMNS, row, strict=True)])
+        sheet.append(
+            [
+                int(cell) if cell.isascii() and cell.isdigit() and column in _NUMBERS else cell or None
+                for column, cell in zip(COLUMNS, row, strict=True)
+            ]
+        )
     for index, column in enumerate(COLUMNS, 1):
         wide = column in ("id", "name", "text", "aliases") or column.startswith("level")
         sheet.column_dimensions[get_column_letter(index)].width = 26 if wide else 11
@@ -66,6 +73,8 @@ def as_xlsx(rows: Grid) -> bytes:
 def as_json(cards: Iterable[Card], sets: dict[str, CardSet]) -> bytes:
     cards = list(cards)
     used = {card.set for card in cards}
-    home_made = [{"code": s.code, "name": s.name} for s in sets.values() if s.category == "home-made" and s.code in used]
+    home_made = [
+        {"code": s.code, "name": s.name} for s in sets.values() if s.category == "home-made" and s.code in used
+    ]
     document = {"format": "bmref-export", "version": NO_CARDS.version, "sets": home_made, "cards": cards}
     return f"{dumps(document)}\n".encode()

@@ -43,7 +43,9 @@ def ask_index(reference: Reference) -> tuple[dict[str, object], Postings]:
         weights = {key: round(scale * KINDS[_kind(key)] * n / (n + SATURATION), 1) for key, n in uses.items()}
         postings[term] = (round(rarity, 1), weights)
     names = [*(term.name for term in reference.terms), *(s.name for s in reference.sets if s.category != "home-made")]
-    topical = {term for name in names for term in wording.terms(words(name))} - set(wording.terms(list(reference.slang.plain)))
+    topical = {term for name in names for term in wording.terms(words(name))} - set(
+        wording.terms(list(reference.slang.plain))
+    )
     return {"filler": sorted(wording.filler), "phrases": wording.phrases, "topical": sorted(topical)}, postings
 
 
@@ -63,7 +65,10 @@ def _count(fields: Fields, wording: Wording) -> dict[str, Counter[str]]:
 def _answers(reference: Reference) -> Iterator[tuple[str, Fields]]:
     for rule in reference.rules:
         aside = [rule.note or "", rule.example or ""]
-        yield f"rule:{rule.id}", {"title": [rule.title, rule.id], "asked": [*rule.asked], "text": [rule.text], "aside": aside}
+        yield (
+            f"rule:{rule.id}",
+            {"title": [rule.title, rule.id], "asked": [*rule.asked], "text": [rule.text], "aside": aside},
+        )
     for ruling in reference.rulings:
         yield f"ruling:{ruling.id}", {"asked": [ruling.question], "text": [ruling.answer]}
     for term in reference.terms:

@@ -121,4 +121,6 @@ class Library:
         return {term: (rarity, msgspec.json.decode(weights)) for term, rarity, weights in rows}
 
     def ask_vocabulary(self) -> list[str]:
-        return [term for (term,) in self._rows("select term from ask_terms where term not like '% %' order by rarity, term")]
+        return [
+            term for (term,) in self._rows("select term from ask_terms where term not like '% %' order by rarity, term")
+        ]

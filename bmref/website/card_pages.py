@@ -18,17 +18,29 @@ from bmref.website.content import Content
 RELATED = 6
 _BY_KIND = {
     "boss": ("level-up-trigger", "boss-treasure", "xp-order"),
-    "miniboss": ("miniboss-placement", "miniboss-adjacent", "miniboss-reveal-cost", "miniboss-promote", "miniboss-level-three-use", "miniboss-reset"),
+    "miniboss": (
+        "miniboss-placement",
+        "miniboss-adjacent",
+        "miniboss-reveal-cost",
+        "miniboss-promote",
+        "miniboss-level-three-use",
+        "miniboss-reset",
+    ),
     "room": ("room-ability-visible",),
     "spell": ("spell-phases", "spell-discard"),
     "hero": ("bait-lure", "hero-values"),
     "item": ("item-attach", "item-claim", "item-boss-ability"),
-}  # fmt: skip
+}
 _BY_MOMENT = {
-    "activated": "ability-timing", "from-hand": "ability-timing", "built": "build-trigger-only-built",
-    "built-or-uncovered": "uncover-definition", "uncovered": "uncover-definition",
-    "hero-dies": "adventure-death-room", "hero-survives": "adventure-survive-room", "hero-enters": "adventure-room-order",
-}  # fmt: skip
+    "activated": "ability-timing",
+    "from-hand": "ability-timing",
+    "built": "build-trigger-only-built",
+    "built-or-uncovered": "uncover-definition",
+    "uncovered": "uncover-definition",
+    "hero-dies": "adventure-death-room",
+    "hero-survives": "adventure-survive-room",
+    "hero-enters": "adventure-room-order",
+}
 
 
 class CardNotes(Value, frozen=True):
@@ -54,15 +66,21 @@ class CardPages:
                 self.naming[id].append(rule.id)
 
     def notes(self, card: Card) -> CardNotes:
-        slugs = dict.fromkeys([*_governing(card), *(r for ruling in card.rulings for r in ruling.rules), *self.naming[card.id]])
+        slugs = dict.fromkeys(
+            [*_governing(card), *(r for ruling in card.rulings for r in ruling.rules), *self.naming[card.id]]
+        )
         rules = [self.content.rules[slug] for slug in slugs]
         return CardNotes(self._timings(card), list(dict.fromkeys(_automatic(card))), rules, self._related(card))
 
     def _timings(self, card: Card) -> dict[str, Timing]:
         if card.kind == "spell":
             return {"Cast it": can_cast(card, Dungeon(), Turn(), self.game)}
-        levels = {ability.level for ability in card.abilities if ability.declared} | ({3} if card.kind == "miniboss" else set())
-        return {LEVELS[n] if n else "Use it": can_activate(card, n, None, None, Turn()) for n in sorted(levels, key=str)}
+        levels = {ability.level for ability in card.abilities if ability.declared} | (
+            {3} if card.kind == "miniboss" else set()
+        )
+        return {
+            LEVELS[n] if n else "Use it": can_activate(card, n, None, None, Turn()) for n in sorted(levels, key=str)
+        }
 
     def _related(self, card: Card) -> dict[str, list[Card]]:
         def group(*key: object) -> list[Card]:
@@ -72,7 +90,9 @@ class CardPages:
         lists = {
             "The same name": group("name", name_key(card.name)),
             "In the same rulings": [self.content.cards[id] for ruling in card.rulings for id in ruling.cards],
-            "Ordinary rooms that share its treasure" if card.advanced else "Advanced rooms that share its treasure": pairs,
+            "Ordinary rooms that share its treasure"
+            if card.advanced
+            else "Advanced rooms that share its treasure": pairs,
             "More from its set": group("like", card.set, card.kind, card.treasure and card.treasure[0]),
         }
         others = {title: {c.id: c for c in cards if c.id != card.id} for title, cards in lists.items()}

@@ -46,7 +46,9 @@ class Linker:
                 if name in self.targets and not _WORD.match(text, start + len(name)):
                     targets = self.targets[name]
                     address, style, _ = next((t for t in targets if t[2] in about or t[0] == here), targets[0])
-                    anchor = Markup('<a href="{}"{}>{}</a>').format(root + address, Markup(' class="term"') * bool(style), name)
+                    anchor = Markup('<a href="{}"{}>{}</a>').format(
+                        root + address, Markup(' class="term"') * bool(style), name
+                    )
                     parts += [escape(text[done:start]), escape(name) if address in linked else anchor]
                     done = start + len(name)
                     linked.add(address)

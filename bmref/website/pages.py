@@ -46,7 +46,9 @@ def render_site(content: Content, base_url: str | None) -> Files:
     return files
 
 
-def _pages(content: Content, linker: Linker, environment: Environment, files: Files) -> Iterator[tuple[str, str, dict[str, Any]]]:
+def _pages(
+    content: Content, linker: Linker, environment: Environment, files: Files
+) -> Iterator[tuple[str, str, dict[str, Any]]]:
     shared = {
         "board_cards": script_data.board_cards(content),
         "boxes": script_data.planner_sets(content),
@@ -87,17 +89,29 @@ def _environment(content: Content, linker: Linker, base_url: str | None) -> Envi
         linked=linked, slug=words.slug, listing=words.listing, cite=lambda citations: cite(citations, content.sources)
     )
     environment.globals.update(
-        site=content, to=addresses, base_url=base_url and base_url.rstrip("/") + "/", version=__version__,
-        icons=pixels.icons(), creature=pixels.creature, treasure_words=card.icons, KINDS=card.KINDS, LEVELS=ability.LEVELS,
-        LEVEL_COSTS=card.LEVEL_COSTS, TREASURES=ability.TREASURES, PHASE_NAMES=PHASE_NAMES, WINDOWS=WINDOWS,
-    )  # fmt: skip
+        site=content,
+        to=addresses,
+        base_url=base_url and base_url.rstrip("/") + "/",
+        version=__version__,
+        icons=pixels.icons(),
+        creature=pixels.creature,
+        treasure_words=card.icons,
+        KINDS=card.KINDS,
+        LEVELS=ability.LEVELS,
+        LEVEL_COSTS=card.LEVEL_COSTS,
+        TREASURES=ability.TREASURES,
+        PHASE_NAMES=PHASE_NAMES,
+        WINDOWS=WINDOWS,
+    )
     return environment
 
 
 def _printable(value: object) -> object:
     """HTML has no way to write most control characters."""
     if isinstance(value, str) and not value.isprintable():
-        return type(value)("".join("\ufffd" if (c < " " and c not in "\n\t") or "\x7f" <= c <= "\x9f" else c for c in value))
+        return type(value)(
+            "".join("\ufffd" if (c < " " and c not in "\n\t") or "\x7f" <= c <= "\x9f" else c for c in value)
+        )
     return value
 
 

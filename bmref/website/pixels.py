@@ -8,7 +8,19 @@ from bmref import paths
 
 SIZE = 11
 # Half a creature: # is always drawn, a dot never, and ? by the card's id.
-_CREATURE = ("??....", ".?..??", ".?####", "?#####", "?#..##", "?#####", "??####", "??#?.?", "?.####", "..??.?", ".??..?")
+_CREATURE = (
+    "??....",
+    ".?..??",
+    ".?####",
+    "?#####",
+    "?#..##",
+    "?#####",
+    "??####",
+    "??#?.?",
+    "?.####",
+    "..??.?",
+    ".??..?",
+)
 
 
 def _path(rows: list[str]) -> str:

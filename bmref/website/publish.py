@@ -16,9 +16,15 @@ def written_before(out: Path) -> set[str]:
     """The files of the last build. A folder that holds anything else, and no build, is refused."""
     try:
         if not (out / MANIFEST).exists():
-            theirs = sorted(p.name for p in out.iterdir() if not p.name.startswith((_STAGING, f".{MANIFEST}"))) if out.exists() else []
+            theirs = (
+                sorted(p.name for p in out.iterdir() if not p.name.startswith((_STAGING, f".{MANIFEST}")))
+                if out.exists()
+                else []
+            )
             if theirs:
-                raise BadInput(f"{out} holds files that bmref did not write, such as {theirs[0]}. Choose an empty or new folder.")
+                raise BadInput(
+                    f"{out} holds files that bmref did not write, such as {theirs[0]}. Choose an empty or new folder."
+                )
             return set()
         names = json.loads((out / MANIFEST).read_bytes())["files"]
         return {name for name in names if _inside(out, name)}
@@ -27,7 +33,9 @@ def written_before(out: Path) -> set[str]:
     except BadInput:
         raise
     except (ValueError, KeyError, TypeError):
-        raise BadInput(f"{out / MANIFEST} is damaged, so bmref cannot tell its files from yours. Choose a new folder.") from None
+        raise BadInput(
+            f"{out / MANIFEST} is damaged, so bmref cannot tell its files from yours. Choose a new folder."
+        ) from None
 
 
 def _inside(out: Path, name: str) -> bool:

@@ -41,15 +41,22 @@ def search_index(content: Content) -> dict[str, Any]:
         *([f"rule:{r.id}", f"Rule {r.number}", r.title, r.text, addresses.rule(r)] for r in content.rules.values()),
         *([f"ruling:{r.id}", "Ruling", r.question, r.answer, addresses.ruling(r.id)] for r in content.rulings),
         *([f"term:{t.name}", "Term", t.name, t.definition, addresses.term(t.name)] for t in content.terms),
-        *([f"dispute:{d.id}", "Dispute", d.title, d.recommendation, addresses.dispute(d.id)] for d in content.disputes.values()),
+        *(
+            [f"dispute:{d.id}", "Dispute", d.title, d.recommendation, addresses.dispute(d.id)]
+            for d in content.disputes.values()
+        ),
     ]
     position = {answer[0]: n for n, answer in enumerate(answers)}
     return {
         "cards": [
             {
-                "id": card.id, "names": card.names, "kind": card.type_line + " (yours)" * bool(card.mine),
+                "id": card.id,
+                "names": card.names,
+                "kind": card.type_line + " (yours)" * bool(card.mine),
                 "text": " ".join([*(a.sentence for a in card.abilities), *card.printed.values()]),
-                "set": content.sets[card.set].name, "url": addresses.card(card.id), "rulings": [r.id for r in card.rulings],
+                "set": content.sets[card.set].name,
+                "url": addresses.card(card.id),
+                "rulings": [r.id for r in card.rulings],
             }
             for card in content.cards.values()
         ],
@@ -66,12 +73,16 @@ def search_index(content: Content) -> dict[str, Any]:
         "filler": sorted(content.wording.filler),
         "phrases": content.wording.phrases,
         "tuning": {
-            "unknownRarity": ask.UNKNOWN_RARITY, "minCovered": ask.MIN_COVERED, "minShare": ask.MIN_SHARE,
-            "typoLength": ask.TYPO_LENGTH, "nameWords": ask.MAX_NAME_WORDS, "shown": ask.SHOWN,
+            "unknownRarity": ask.UNKNOWN_RARITY,
+            "evidence": ask.EVIDENCE,
+            "minShare": ask.MIN_SHARE,
+            "typoLength": ask.TYPO_LENGTH,
+            "nameWords": ask.MAX_NAME_WORDS,
+            "shown": ask.SHOWN,
         },
         "topical": sorted(content.wording.topical),
         "gaps": [gap for s in content.sets.values() if s.known and (gap := s.gap())],
-    }  # fmt: skip
+    }
 
 
 def board_cards(content: Content) -> dict[str, Card]:
@@ -97,7 +108,9 @@ def board(content: Content) -> dict[str, Any]:
             "notes": [*unread([card]), *relies_on(card, "advanced", "treasure", "room_type")],
         }  # fmt: skip
 
-    cited = {check.rule for check in (*BUILD, *PROMOTE)} | {r for r in content.rules if r.startswith(("vov-", "combine-", "iod-"))}
+    cited = {check.rule for check in (*BUILD, *PROMOTE)} | {
+        r for r in content.rules if r.startswith(("vov-", "combine-", "iod-"))
+    }
     return {
         "cards": {key: entry(card) for key, card in board_cards(content).items()},
         "build": BUILD, "promote": PROMOTE, "phases": PHASE_NAMES, "levels": LEVELS,
@@ -137,6 +150,8 @@ def planner(content: Content) -> dict[str, Any]:
         setup = set_up(game, players, explorers)
         notes = (*(setup.reasons if setup.verdict != "yes" else ()), *setup.warnings)
         headline = lines.setdefault((None, setup.headline), len(lines))
-        parts = ([lines.setdefault((line.rule, line.text), len(lines)) for line in part] for part in (notes, setup.steps))
+        parts = (
+            [lines.setdefault((line.rule, line.text), len(lines)) for line in part] for part in (notes, setup.steps)
+        )
         answers[f"{','.join(game.codes)} {players} {game.edition}"] = [setup.verdict, headline, *parts]
     return {"answers": answers, "lines": list(lines), "rules": _rule_links(content, {rule for rule, _ in lines})}

@@ -60,7 +60,9 @@
     const covers = (key) => rarity(terms.filter((term) => named.includes(term) || weights(term).has(key)));
     const covered = Math.max(covers(""), ...ranked.slice(0, tuning.shown).map(([key]) => covers(key))) / (rarity(terms) || 1);
     const ownTerms = unique([...terms.filter((term) => topical.has(term)), ...named]).length;
-    return covered >= tuning.minCovered[Math.min(ownTerms, tuning.minCovered.length - 1)] && ranked;
+    if (covered === 1 && (named.length || unique(terms).length === 1)) return ranked;
+    const measures = { start: 1, covered, topical: Math.min(ownTerms, 3), score: ranked[0]?.[1] ?? 0 };
+    return sum(Object.entries(measures).map(([name, measure]) => tuning.evidence[name] * measure)) >= 0 && ranked;
   }
 
   bmref.ask = (question, limit) => {

@@ -49,6 +49,12 @@ def serving(site):
             server.shutdown()
 
 
+@pytest.fixture(scope="session")
+def served(site):
+    with serving(site) as root:
+        yield root
+
+
 @pytest.fixture
 def visit(browser, site):
     """Opens a page from file:// on a phone. A script error, or a request that leaves the site, fails the test."""
@@ -60,7 +66,7 @@ def visit(browser, site):
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("request", lambda r: r.url.startswith((root, "data:")) or faults.append(r.url))
-        if root.startswith("file:"):
+        if "nothing" not in address:
             page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.goto(root + address)
         return page

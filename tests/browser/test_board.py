@@ -10,9 +10,8 @@ from bmref.store.database import with_library
 from bmref.website.script_data import STAND_INS
 from tests.support import run
 
-# Loads each board from the address, as a shared link does, and reads the answer off the page.
+# Gives the page each board as its query string, and reads the answer off it. (Chromium throttles real changes.)
 READ_BOARDS = """(boards) => boards.map((board) => {
-    history.replaceState = () => {};
     const real = URLSearchParams;
     window.URLSearchParams = function () { return new real(board); };
     dispatchEvent(new PopStateEvent("popstate"));
@@ -24,7 +23,8 @@ READ_BOARDS = """(boards) => boards.map((board) => {
         marks: text(document, "#strip .mark"),
         places: Object.fromEntries([...document.querySelectorAll(".place")].map((place) => [place.dataset.at, {
             headline: text(place, "h2 .mark")[0],
-            reasons: [...place.querySelectorAll("li")].map((li) => [li.dataset.rule || null, li.firstChild.textContent]),
+            reasons: [...place.querySelectorAll("li")]
+                .map((li) => [li.dataset.rule || null, li.firstChild.textContent]),
         }])),
     };
 })"""
@@ -34,28 +34,39 @@ def random_board(random, cards):
     def pick(kind):
         """Cards that bend a rule or have an unknown value come up far more often than in a deck."""
         every = [card for card in cards if card.kind == kind]
-        odd = [c for c in every if c.unknown or any({"build", "promote"} & set(a.affects) and (a.bends or a.in_force) for a in c.abilities)]
+        odd = [
+            c
+            for c in every
+            if c.unknown or any({"build", "promote"} & set(a.affects) and (a.bends or a.in_force) for a in c.abilities)
+        ]
         stand_ins = [name.replace(" ", "-") for name in STAND_INS if name.endswith(kind) and kind != "boss"]
-        return random.choice(random.choice([[c.id for c in every]] * 2 + [[c.id for c in odd], stand_ins or [every[0].id]]))
+        return random.choice(
+            random.choice([[c.id for c in every]] * 2 + [[c.id for c in odd], stand_ins or [every[0].id]])
+        )
 
     def sometimes(chance, *values):
         return random.choice(values) if random.random() < chance else ""
 
     board = {
-        "ask": sometimes(0.25, "promote"), "card": pick(random.choice(("room", "room", "miniboss"))),
-        "boss": sometimes(0.5, pick("boss")), "leveled": sometimes(0.6, 1), "phase": sometimes(0.15, *set_apart("build")),
-        "coins": sometimes(0.2, "0"), "built": sometimes(0.1, 1), "promoted": sometimes(0.15, 1), "players": sometimes(0.5, 4, 5),
-    }  # fmt: skip
+        "ask": sometimes(0.25, "promote"),
+        "card": pick(random.choice(("room", "room", "miniboss"))),
+        "boss": sometimes(0.5, pick("boss")),
+        "leveled": sometimes(0.6, 1),
+        "phase": sometimes(0.15, *(p for p in PHASES if p != "build")),
+        "coins": sometimes(0.2, "0"),
+        "built": sometimes(0.1, 1),
+        "promoted": sometimes(0.15, 1),
+        "players": sometimes(0.5, 4, 5),
+    }
     for n in range(1, random.randint(0, 5) + 1):
         board |= {
-            f"room{n}": pick("room"), f"mini{n}": sometimes(0.4, pick("miniboss")), f"level{n}": random.randint(1, 3),
-            f"state{n}": sometimes(0.2, "deactivated", "face-down"), f"turn{n}": sometimes(0.2, "new", "reset"),
-        }  # fmt: skip
+            f"room{n}": pick("room"),
+            f"mini{n}": sometimes(0.4, pick("miniboss")),
+            f"level{n}": random.randint(1, 3),
+            f"state{n}": sometimes(0.2, "deactivated", "face-down"),
+            f"turn{n}": sometimes(0.2, "new", "reset"),
+        }
     return urlencode({name: value for name, value in board.items() if value})
-
-
-def set_apart(phase):
-    return [other for other in PHASES if other != phase]
 
 
 def test_the_page_and_the_oracle_agree_on_2000_boards(visit, cards):

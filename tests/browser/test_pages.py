@@ -25,8 +25,10 @@ def scrolls_sideways(page):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 @pytest.mark.parametrize("address", KINDS_OF_PAGE)
-def test_a_page_is_accessible_and_fits_a_phone(visit, address, theme):
-    page = visit(address, color_scheme=theme)
+def test_a_page_is_accessible_and_fits_a_phone(visit, served, address, theme):
+    assert not scrolls_sideways(visit(address, color_scheme=theme))
+    # axe reads the style sheet again, which it can do only over HTTP.
+    page = visit(address, served, color_scheme=theme, service_workers="block")
     if address.startswith("search"):
         page.wait_for_selector("#results a")
     assert not scrolls_sideways(page)
@@ -62,10 +64,12 @@ def test_the_player_aid_prints_on_one_sheet(visit):
 @pytest.mark.parametrize(
     ("state", "query"),
     [
-        ("kind=room&treasure=mage&type=trap", "kind:room treasure:mage type:trap"), ("set=VOV&explorer=yes", "set:vov is:explorer"),
-        ("damage=4&type=advanced", "damage>=4 is:advanced"), ("damage=0", "damage=0"),
+        ("kind=room&treasure=mage&type=trap", "kind:room treasure:mage type:trap"),
+        ("set=VOV&explorer=yes", "set:vov is:explorer"),
+        ("damage=4&type=advanced", "damage>=4 is:advanced"),
+        ("damage=0", "damage=0"),
     ],
-)  # fmt: skip
+)
 def test_the_card_browser_agrees_with_search(visit, state, query):
     page = visit(f"cards.html?{state}")
     assert page.locator("#cards b").all_inner_texts() == [card.name for card in bmref.search(query).cards]
@@ -99,7 +103,9 @@ def test_a_users_text_stays_text(visit, home, tmp_path):
     bmref.build_site(tmp_path / "mine")
     root, id = f"{(tmp_path / 'mine').as_uri()}/", bmref.card("<script>alert(1)</script>").cards[0].id
     expect(visit(f"cards/{id}.html", root).locator("h1")).to_have_text("<script>alert(1)</script>")
-    expect(visit("search.html?q=script+alert", root).locator("#results b").first).to_have_text("<script>alert(1)</script>")
+    expect(visit("search.html?q=script+alert", root).locator("#results b").first).to_have_text(
+        "<script>alert(1)</script>"
+    )
     expect(visit(f"board.html?room1={id}", root).locator("#strip")).to_contain_text("<script>alert(1)</script>")
     assert not scrolls_sideways(visit(f"cards/{bmref.card('W' * 200).cards[0].id}.html", root))
 
@@ -124,7 +130,8 @@ def test_offline_after_one_visit_and_a_rebuild_replaces_the_copy(visit, site, ho
         expect(page.get_by_text("451 Boss Monster cards")).to_be_visible()
         page.evaluate("""async (first) => {
             await (await navigator.serviceWorker.ready).update();
-            for (let tries = 0; tries < 600 && await caches.has(first); tries++) await new Promise((go) => setTimeout(go, 100));
+            for (let tries = 0; tries < 600 && await caches.has(first); tries++)
+                await new Promise((go) => setTimeout(go, 100));
         }""", first)  # fmt: skip
         assert first not in page.evaluate("caches.keys()")
     # The server is gone now.

@@ -16,8 +16,8 @@ def page(visit):
     return page
 
 
-def test_the_keyboard_drives_it_from_any_page(visit):
-    page = visit("rules/coins.html")
+def test_the_keyboard_drives_it_from_any_page(visit, served):
+    page = visit("rules/coins.html", served, service_workers="block")
     page.keyboard.press("/")
     page.keyboard.type("goblin")
     expect(page.locator("#results b").first).to_contain_text("Goblin")
@@ -59,6 +59,8 @@ def test_it_folds_every_name_as_the_cli_does(page, cards):
 
 
 def test_it_answers_questions_as_ask_does(page):
-    questions = [q["text"] for q in tomllib.loads((ROOT / "benchmarks/questions/tuning.toml").read_text("utf-8"))["question"]]
+    questions = [
+        q["text"] for q in tomllib.loads((ROOT / "benchmarks/questions/tuning.toml").read_text("utf-8"))["question"]
+    ]
     on_page = page.evaluate("(questions) => questions.map((question) => bmref.ask(question, 3))", questions)
     assert on_page == [[f"{answer.kind}:{answer.id}" for answer in bmref.ask(q).answers] for q in questions]

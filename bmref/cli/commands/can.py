@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from bmref.oracle.windows import Timing
 
 LINE = 'From entrance to boss: "Dark Altar, Open Grave / room + Spike@2, room (deactivated) | Draculord".'
-CardName = Annotated[list[str], Argument(metavar="CARD", autocompletion=complete.cards, help="A name, number or stand-in.")]
+CardName = Annotated[
+    list[str], Argument(metavar="CARD", autocompletion=complete.cards, help="A name, number or stand-in.")
+]
 SetNames = Annotated[list[str], Argument(metavar="SET...", autocompletion=complete.sets, help="Codes or titles.")]
 Line = Annotated[str | None, Option(metavar="LINE", help=LINE)]
 Slot = Annotated[str | None, Option(metavar="SLOT", help="1 is the leftmost room. Left out: every slot.")]

@@ -47,7 +47,9 @@ def search(
 
 @answers
 def sets(
-    name: Annotated[list[str] | None, Argument(metavar="[SET]", autocompletion=complete.sets, help="A code or title.")] = None,
+    name: Annotated[
+        list[str] | None, Argument(metavar="[SET]", autocompletion=complete.sets, help="A code or title.")
+    ] = None,
 ) -> Reply:
     """Show what is in each box, how much of it is known, and how sets combine.
 

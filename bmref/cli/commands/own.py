@@ -13,7 +13,7 @@ from bmref.cli.screen import write
 from bmref.errors import BadInput
 
 if TYPE_CHECKING:
-    from bmref.own.changes import Report
+    from bmref.own.report import Report
 
 Out = Annotated[Path | None, Option(metavar="FILE", readable=False, help="Left out: standard output.")]
 DryRun = Annotated[bool, Option("--dry-run", help="Say what would change, and stop.")]
@@ -29,7 +29,9 @@ def _report(report: "Report", as_json: bool, *, dry_run: bool = False) -> None:
 
 def _deliver(content: bytes, out: Path | None, as_json: bool, then: str = "") -> None:
     if out is not None:
-        drawn({"file": str(out), "bytes": len(content)}, as_json, lambda screen: screen.say(f"Wrote {out}.{then}")).show()
+        drawn(
+            {"file": str(out), "bytes": len(content)}, as_json, lambda screen: screen.say(f"Wrote {out}.{then}")
+        ).show()
     elif content.startswith((b"SQLite", b"PK")) and sys.stdout.isatty():
         raise BadInput("That format is not text. Name a file with --out.")
     else:
@@ -69,7 +71,9 @@ def import_(
 
 def add(
     name: Annotated[list[str], Argument(help="As printed.")],
-    set: Annotated[str, Option("--set", metavar="SET", autocompletion=complete.sets, help="A new name makes a new set.")],
+    set: Annotated[
+        str, Option("--set", metavar="SET", autocompletion=complete.sets, help="A new name makes a new set.")
+    ],
     kind: Annotated[str, Option("--kind", metavar="KIND", help="boss, miniboss, room, spell, hero or item.")],
     id: Annotated[str | None, Option("--id", metavar="ID", help="Its collector number.")] = None,
     copies: Number = None,
@@ -81,7 +85,9 @@ def add(
     health: Number = None,
     epic: Annotated[str | None, Option(metavar="[yes|no]", help="A Hero. Alone, it means yes.")] = None,
     phases: Annotated[str | None, Option(metavar="NAMES", help="A Spell: build, adventure or both.")] = None,
-    explorer: Annotated[str | None, Option(metavar="[yes|no]", help="It bears the symbol. Alone, it means yes.")] = None,
+    explorer: Annotated[
+        str | None, Option(metavar="[yes|no]", help="It bears the symbol. Alone, it means yes.")
+    ] = None,
     text: Wording = None,
     level1: Wording = None,
     level2: Wording = None,

@@ -15,7 +15,9 @@ Line = Annotated[str, Option(metavar="LINE", help=LINE)]
 
 
 @answers
-def destroy(options: Options, dungeon: Line, at: Annotated[str, Option(metavar="SLOT", help="1 is the leftmost.")]) -> Reply:
+def destroy(
+    options: Options, dungeon: Line, at: Annotated[str, Option(metavar="SLOT", help="1 is the leftmost.")]
+) -> Reply:
     """What is discarded when a room is destroyed, and where its miniboss goes.
 
     \b

@@ -16,9 +16,13 @@ Public = Annotated[bool, Option("--public", help="Leave out your own cards and w
 
 
 def build(
-    out: Annotated[Path, Option(metavar="DIR", readable=False, help="An empty or new folder, or the last build's.")] = Path("build/site"),
+    out: Annotated[
+        Path, Option(metavar="DIR", readable=False, help="An empty or new folder, or the last build's.")
+    ] = Path("build/site"),
     public: Public = False,
-    base_url: Annotated[str | None, Option(metavar="URL", help="Where it will be published, for link previews.")] = None,
+    base_url: Annotated[
+        str | None, Option(metavar="URL", help="Where it will be published, for link previews.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Write the site to a folder. It works from there, with no server.
@@ -32,7 +36,9 @@ def build(
         screen.say(f"Built {site.pages} pages. Open this in a browser:")
         screen.command(str(out / "index.html"))
         if site.mine:
-            screen.say(f"It includes {count(site.mine, 'card')} with values of yours; --public leaves them out.", "warn")
+            screen.say(
+                f"It includes {count(site.mine, 'card')} with values of yours; --public leaves them out.", "warn"
+            )
 
     drawn(site, as_json, draw).show()
 

@@ -54,8 +54,14 @@ def _treasure(card: Card) -> str:
 
 def _number(card: Card) -> str:
     if card.kind == "spell":
-        return ("either" if len(card.phases) > 1 else card.phases[0]) + "?" * ("phases" in card.unconfirmed) if card.phases else "?"
-    field, unit = {"room": ("damage", "dmg"), "boss": ("xp", "XP"), "hero": ("health", "health")}.get(card.kind, ("", ""))
+        return (
+            ("either" if len(card.phases) > 1 else card.phases[0]) + "?" * ("phases" in card.unconfirmed)
+            if card.phases
+            else "?"
+        )
+    field, unit = {"room": ("damage", "dmg"), "boss": ("xp", "XP"), "hero": ("health", "health")}.get(
+        card.kind, ("", "")
+    )
     if not field:
         return "explorer" * bool(card.explorer and card.kind == "miniboss")
     value = "X" if card.variable_damage else getattr(card, field)

@@ -62,7 +62,9 @@ def _stack(stack: Stack) -> list[str]:
     parts = [_name(stack.top), *(state for state, holds in states.items() if holds)]
     parts += [f"on {_name(room)}" for room in stack.rooms[1:2]] + ["…"] * (len(stack.rooms) > 2)
     if miniboss := stack.miniboss:
-        parts.append(f"+ {_name(miniboss.card)} L{miniboss.level}{' (new)' * miniboss.new}{' (reset)' * miniboss.reset}")
+        parts.append(
+            f"+ {_name(miniboss.card)} L{miniboss.level}{' (new)' * miniboss.new}{' (reset)' * miniboss.reset}"
+        )
     return parts
 
 

@@ -3,7 +3,7 @@
 from bmref import paths
 from bmref.cli.screen import Screen, clip
 from bmref.model.words import count
-from bmref.own.changes import Report
+from bmref.own.report import Report
 from bmref.store.own_store import previous
 
 SHOWN = 100

@@ -86,7 +86,7 @@ def order(screen: Screen, result: Order, library: Library) -> None:
 
 def outcome(screen: Screen, result: Outcome, library: Library) -> None:
     ruler = Ruler(screen, result, library)
-    fates = {result.winner: "wins", **dict.fromkeys(result.eliminated, "is out")}
+    fates = dict.fromkeys(result.eliminated, "is out") | {result.winner or 0: "wins"}
     rows = [
         (f"{s.position} {s.boss}", str(s.souls), str(s.wounds), str(s.net), _shown(s.xp), fates.get(s.position, ""))
         for s in result.scores

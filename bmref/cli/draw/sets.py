@@ -40,7 +40,9 @@ def _one(screen: Screen, card_set: CardSet) -> None:
     screen.gap()
     counts = {kind: card_set.coverage((kind,)) for kind in KINDS}
     rows = [(k.capitalize(), "unknown" if b is None else str(b), str(n)) for k, (n, b) in counts.items() if n or b]
-    screen.table(("", "In the box", "Known"), rows + [("Coins", str(card_set.coin_tokens), "")] * bool(card_set.coin_tokens))
+    screen.table(
+        ("", "In the box", "Known"), rows + [("Coins", str(card_set.coin_tokens), "")] * bool(card_set.coin_tokens)
+    )
     screen.gap()
     if card_set.mine:
         screen.say(f"{card_set.mine} of the known cards are yours.")

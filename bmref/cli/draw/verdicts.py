@@ -47,7 +47,9 @@ class Ruler:
         disputes = self.library.disputes_by_id(verdict.disputes)
         for dispute in disputes.values() if verdict.cause == "judge" else ():
             if dispute.is_judges_call:
-                screen.heading(f"Recommended (model-labelled, confidence {dispute.confidence_note or dispute.confidence})")
+                screen.heading(
+                    f"Recommended (model-labelled, confidence {dispute.confidence_note or dispute.confidence})"
+                )
                 screen.say(dispute.recommendation, lead="  ")
         screen.gap()
         if verdict.disputes:
@@ -83,7 +85,9 @@ def _board(ruler: Ruler, verdict: BoardVerdict) -> None:
     ruler.screen.gap()
     for reasons, places in alike.items():
         slots = [place.at for place in places if place.at != "new"]
-        names = ["a new slot"] * (len(slots) < len(places)) + [f"slot{'s' * (len(slots) > 1)} {listing(slots)}"] * bool(slots)
+        names = ["a new slot"] * (len(slots) < len(places)) + [f"slot{'s' * (len(slots) > 1)} {listing(slots)}"] * bool(
+            slots
+        )
         ruler.screen.say(f"{', and '.join(names).capitalize()}: {places[0].headline}", places[0].verdict)
         ruler.reasons(reasons)
 
@@ -91,7 +95,10 @@ def _board(ruler: Ruler, verdict: BoardVerdict) -> None:
 def chart(screen: Screen, timing: "Timing", library: Library) -> None:
     ruler = Ruler(screen, timing, library)
     rules = library.rules_by_id(moment.rule for moment in timing.moments)
-    rows = [(m.name, mark(m.verdict, m.lean)[0].replace("NO", "no"), f"{rules[m.rule].number} {m.rule}") for m in timing.moments]
+    rows = [
+        (m.name, mark(m.verdict, m.lean)[0].replace("NO", "no"), f"{rules[m.rule].number} {m.rule}")
+        for m in timing.moments
+    ]
     screen.gap()
     screen.table(("Moment", "", "Rule"), rows, [{"yes": "yes", "no": "dim"}.get(m.verdict, "") for m in timing.moments])
     if any(moment.verdict == "unclear" for moment in timing.moments):

@@ -1,0 +1,39 @@
+"""One row's values, and what is wrong with them."""
+
+from typing import Any
+
+from bmref.model.card import STATS, Kind
+from bmref.model.own import COLUMNS
+from bmref.own.cells import Unreadable, read_cell
+from bmref.own.sheets import Row
+
+Values = dict[str, Any]
+_ANY_KIND = ("name", "set", "kind", "copies", "explorer", "text", "aliases")
+
+
+def read_row(row: Row) -> tuple[Values, list[tuple[str, str]]]:
+    values, faults = {}, []
+    for column in COLUMNS:
+        try:
+            if (value := read_cell(column, row.cells.get(column, ""))) is not None:
+                values[column] = value
+        except Unreadable as error:
+            faults.append((column, str(error)))
+    return values, faults
+
+
+def fits(column: str, kind: Kind) -> bool:
+    return column in (*_ANY_KIND, "id", *STATS.get(kind, ())) or (column.startswith("level") and kind == "miniboss")
+
+
+def misfits(values: Values, kind: Kind) -> list[tuple[str, str]]:
+    """Values that this kind of card does not have. A "no" or a 0 there is only a filled-down cell."""
+    wrong = {column: values.pop(column) for column in list(values) if not fits(column, kind)}
+    return [
+        (column, f"A {kind} has no {column}. Empty the cell, or change the kind.") for column, v in wrong.items() if v
+    ]
+
+
+def shown(row: Row, column: str) -> str:
+    text = row.cells.get(column, "").strip()
+    return f'"{text[:40]}{"…" * (len(text) > 40)}".' if text else "(empty)."
