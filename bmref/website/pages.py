@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
@@ -24,6 +26,7 @@ from bmref.website.links import Linker
 from bmref.website.turn_chart import turn_chart
 
 Files = dict[str, bytes]
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # HTML has no way to write these
 _TOP_PAGES = (
     "index", "search", "cards", "sets", "planner", "rules", "glossary", "rulings", "disputes", "aid", "board",
     "downloads", "404",
@@ -41,7 +44,7 @@ def render_site(content: Content, base_url: str | None) -> Files:
     }
     for path, template, values in _pages(content, linker, environment, files):
         html = environment.get_template(template).render(values, path=path, root="../" * path.count("/"))
-        files[path] = html.encode()
+        files[path] = _CONTROL.sub("\ufffd", html).encode()
     files["sw.js"] = _service_worker(files)
     return files
 
@@ -78,7 +81,7 @@ def _pages(
 def _environment(content: Content, linker: Linker, base_url: str | None) -> Environment:
     environment = Environment(
         loader=FileSystemLoader(paths.TEMPLATES), autoescape=True, undefined=StrictUndefined, auto_reload=False,
-        trim_blocks=True, lstrip_blocks=True, finalize=_printable,
+        trim_blocks=True, lstrip_blocks=True,
     )  # fmt: skip
 
     @pass_context
@@ -93,7 +96,7 @@ def _environment(content: Content, linker: Linker, base_url: str | None) -> Envi
         to=addresses,
         base_url=base_url and base_url.rstrip("/") + "/",
         version=__version__,
-        icons=pixels.icons(),
+        sprites=Markup("").join(Markup('<path id="i-{}" d="{}"/>').format(*icon) for icon in pixels.icons().items()),
         creature=pixels.creature,
         treasure_words=card.icons,
         KINDS=card.KINDS,
@@ -103,16 +106,10 @@ def _environment(content: Content, linker: Linker, base_url: str | None) -> Envi
         PHASE_NAMES=PHASE_NAMES,
         WINDOWS=WINDOWS,
     )
+    # A card's tile is on many pages, so draw it once.
+    environment.globals["tile_of"] = cache(lambda id, root: parts["tile"](content.cards[id], root))
+    parts = vars(environment.get_template("parts.html").module)
     return environment
-
-
-def _printable(value: object) -> object:
-    """HTML has no way to write most control characters."""
-    if isinstance(value, str) and not value.isprintable():
-        return type(value)(
-            "".join("\ufffd" if (c < " " and c not in "\n\t") or "\x7f" <= c <= "\x9f" else c for c in value)
-        )
-    return value
 
 
 def _static() -> Files:

@@ -3,6 +3,7 @@
 import re
 import tomllib
 import zlib
+from functools import cache
 
 from bmref import paths
 
@@ -34,6 +35,7 @@ def icons() -> dict[str, str]:
     return {name: _path(drawing.split()) for name, drawing in drawings.items()}
 
 
+@cache
 def creature(id: str) -> str:
     """A mirrored figure that only tells one card from another. It is no likeness of the printed art."""
     seed = zlib.crc32(id.encode())
