@@ -135,7 +135,7 @@ def survey(places: dict[At, Verdict]) -> BoardVerdict:
 
 def where(places: Sequence[At]) -> str:
     slots = [at for at in places if at != "new"]
-    on = f"on slot{'s' if len(slots) > 1 else ''} {listing(slots, 'or')}" if slots else ""
+    on = f"on slot {listing(slots, 'or')}" if slots else ""
     return ", or ".join(filter(None, ["in a new slot" if "new" in places else "", on]))
 
 

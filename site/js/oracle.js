@@ -34,7 +34,7 @@
     const best = places.reduce((one, other) => (rank(other) < rank(one) ? other : one));
     const chosen = places.filter(({ headline }) => headline === best.headline).map(({ at }) => at);
     const slots = chosen.filter((at) => at !== "new");
-    const where = [chosen.includes("new") && "in a new slot", slots.length && `on slot${slots.length > 1 ? "s" : ""} ${listing(slots, "or")}`]
+    const where = [chosen.includes("new") && "in a new slot", slots.length && `on slot ${listing(slots, "or")}`]
       .filter(Boolean).join(", or ");
     const headline = {
       yes: `Yes, ${where}${chosen.length === 1 && places.length > 1 ? " alone" : ""}`,
