@@ -168,6 +168,7 @@ def test_an_ability_changes_only_the_questions_that_it_affects(cards, game):
             "promote": lambda d, t: [p.verdict for p in can_promote(d, None, t).slots],
             "timing": lambda d, t, spell=spell: can_cast(spell, d, t, game).moments,
             "bait": lambda d, t, other=other, hero=hero: bait([d, other], [hero], t, game).heroes,
+            "damage": lambda d, t, hero=hero: adventure(d, hero, t).damage,
             "score": lambda d, t: d.boss and winner([Player(d.boss, 9, 0)], t, game).over,
         }
         for question, answer in questions.items():
@@ -307,7 +308,7 @@ def test_each_unmodelled_ability_makes_a_verdict_unclear_by_name(cards):
             continue
         boss = f"{card.id} (leveled)" if card.kind == "boss" else "900"
         options = {"spells": [card.id] if card.kind == "spell" else []}
-        line = f"Dark Laboratory, Open Grave | {boss}"
+        line = f"Dark Laboratory, Open Grave + Mageseeker | {boss}"
         questions = {
             "build": [
                 *bmref.can_build("Liger's Den", line, **options).slots,

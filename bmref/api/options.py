@@ -75,6 +75,7 @@ class Table:
     def assume(self, **texts: str) -> None:
         """Note each text whose option was left out."""
         given = {option for option, value in self.options.items() if value is not None and value is not False}
+        given |= {"phase"} if self.turn.step else set()
         self.assumed += [text for option, text in texts.items() if option not in given]
 
     def game(self, players: int | None = None) -> Game:

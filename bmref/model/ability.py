@@ -41,6 +41,10 @@ class Effect(Value, frozen=True):
     unseen: str | None = None  # what it turns on, where the dungeon line cannot show that
     unless: str | None = None  # an opponent's way to switch it off, taken as unused
 
+    @property
+    def counts_icons(self) -> bool:
+        return self.per in ("icon", "explorer-icon") or self.provided == "other-explorer-room"
+
 
 class Ability(Value, frozen=True):
     when: When

@@ -100,9 +100,11 @@ def _check(use: Use, dungeon: Dungeon | None, turn: Turn, window: Window) -> Ite
     yield from findings
     allowed = all(finding.status != "no" for finding in findings)
     room_text = use.card.kind in ("room", "miniboss") and not (use.ability and use.ability.when == "from-hand")
-    for power in unmodelled(in_force(dungeon or Dungeon(), turn.spells), "timing"):
-        if power.ability.leaves_open is None or (power.ability.leaves_open == "room-text" and room_text and allowed):
-            yield not_modelled(power)
+    board = dungeon or Dungeon()
+    for power in unmodelled(in_force(board, turn.spells), "timing"):
+        switches_off = power.ability.leaves_open in ("room-text", "deactivation")
+        if power.ability.leaves_open is None or (switches_off and room_text and allowed):
+            yield not_modelled(power, board)
 
 
 def _ability(use: Use, turn: Turn, window: Window) -> Iterator[Finding]:

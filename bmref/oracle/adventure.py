@@ -9,7 +9,16 @@ from bmref.model.line import write_dungeon
 from bmref.model.words import listing
 from bmref.oracle.bait import Totals, totals
 from bmref.oracle.damage import Share, damage_of
-from bmref.oracle.force import Power, can_be_in_force, effects, in_force, in_play, is_marked, showing, unmodelled
+from bmref.oracle.force import (
+    Power,
+    effects,
+    in_force,
+    in_play,
+    is_marked,
+    showing,
+    unmodelled,
+    unused,
+)
 from bmref.oracle.hero_run import Run
 from bmref.oracle.table import Turn
 from bmref.oracle.treasure import dungeon_icons, treasure_doubts
@@ -145,14 +154,5 @@ def _notes(dungeon: Dungeon, hero: Card | None, turn: Turn) -> Iterator[Finding]
     yield from unread([*in_play(dungeon), *turn.spells, *filter(None, [hero])])
     if hero:
         yield from relies_on(hero, "health", "epic")
-    for power in [*showing(dungeon), *(Power(hero, a) for a in (hero.abilities if hero else ()) if hero)]:
-        if _could_still_matter(power, dungeon):
-            yield Finding("warning", None, f"Counted as unused: {power.quote}", power.card.id)
-
-
-def _could_still_matter(power: Power, dungeon: Dungeon) -> bool:
-    ability = power.ability
-    if "damage" not in ability.affects or can_be_in_force(power.card, ability) or ability.when == "from-hand":
-        return False
-    expired = ability.when == "built" and ability.duration and not (power.slot and dungeon.stack(power.slot).new)
-    return not expired
+        yield from unused((Power(hero, ability) for ability in hero.abilities), "damage", dungeon)
+    yield from unused(showing(dungeon), "damage", dungeon)

@@ -8,7 +8,7 @@ from bmref.model.ability import TREASURES, Treasure
 from bmref.model.card import Card
 from bmref.model.dungeon import Dungeon
 from bmref.model.words import count, listing
-from bmref.oracle.force import Power, effects, in_force, in_play, not_modelled, unmodelled
+from bmref.oracle.force import Power, effects, in_force, in_play, not_modelled, showing, unmodelled, unused
 from bmref.oracle.table import Game, Turn
 from bmref.oracle.treasure import Icons, dungeon_icons, treasure_doubts
 from bmref.oracle.verdict import Finding, Verdict, assumed, decide, extend, relies_on, unread
@@ -64,6 +64,7 @@ def _dungeon_notes(dungeon: Dungeon, position: int) -> Iterator[Finding]:
         yield from relies_on(power.card, "ability")
     yield from (not_modelled(power, dungeon) for power in unmodelled(in_force(dungeon), "bait"))
     yield from treasure_doubts(dungeon)
+    yield from unused(showing(dungeon), "bait", dungeon)
     yield from unread(in_play(dungeon))
     if not dungeon.boss:
         yield assumed(f"dungeon {position} names no boss, so no boss treasure is counted")

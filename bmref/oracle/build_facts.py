@@ -132,7 +132,8 @@ def _read_bars(reading: Reading, card: Card, dungeon: Dungeon, at: At | None, po
 
 def _read_extra_build(reading: Reading, card: Card, at: At | None, turn: Turn, powers: list[Power]) -> None:
     phase = turn.phase or "build"
-    needed = turn.built or phase != "build"
+    # A Spell builds at once, so only in a moment when it can be cast.
+    needed = (turn.built or phase != "build") and turn.step not in ("entering", "scoring")
     offers = [
         (power, effect)
         for power, effect in effects(powers, "extra-build")

@@ -8,7 +8,7 @@ from bmref.model.ability import Effect
 from bmref.model.card import Card
 from bmref.model.dungeon import Dungeon
 from bmref.oracle.build_facts import is_kind
-from bmref.oracle.force import Power, effects
+from bmref.oracle.force import Power, effects, has_unseen_bonus
 from bmref.oracle.treasure import icons_at
 
 
@@ -87,7 +87,7 @@ def _own(visit: Visit) -> Iterator[Share]:
             yield Share("printed", Span.of(room.damage or 0))
         else:
             yield Share("printed", ANY, unknown=f"the damage of slot {visit.slot}")
-    if mark and visit.deaf and any(e.unseen for a in room.abilities for e in a.bends):
+    if mark and visit.deaf and has_unseen_bonus(room):
         unknown = f"how much of slot {visit.slot}'s mark is its own text, which this Hero ignores"
         yield Share("marked", Span(-math.inf, math.inf), unknown=unknown)
     elif mark:

@@ -96,14 +96,31 @@ def is_marked(power: Power, *dungeons: Dungeon) -> bool:
     if power.ability.leaves_open == "boss-treasure":
         return any(d.boss and d.boss.treasure is not None for d in dungeons)
     field = _MARKS[power.ability.leaves_open][0]
-    return any(getattr(stack, field) not in (None, False) for d in dungeons for stack in d.stacks)
+    marked = [stack for d in dungeons for stack in d.stacks if getattr(stack, field) not in (None, False)]
+    # On a room with a bonus that the line cannot show, a damage mark may stand for that alone.
+    return any(field != "damage" or not has_unseen_bonus(stack.top) for stack in marked)
+
+
+def has_unseen_bonus(room: Card) -> bool:
+    return any(effect.unseen for ability in room.abilities for effect in ability.bends)
+
+
+def unused(powers: Iterable[Power], question: Question, dungeon: Dungeon) -> Iterator[Finding]:
+    """Names the abilities in view that count as unused, but could change the outcome."""
+    for power in powers:
+        ability = power.ability
+        expired = ability.when == "built" and ability.duration and not (power.slot and dungeon.stack(power.slot).new)
+        idle = not (can_be_in_force(power.card, ability) or ability.when == "from-hand" or expired)
+        if idle and question in ability.affects:
+            hint = "" if ability.declared else " If it has happened, show it with a mark."
+            yield Finding("warning", None, f"Counted as unused: {power.quote}{hint}", power.card.id)
 
 
 def not_modelled(power: Power, *dungeons: Dungeon) -> Finding:
     """Makes the verdict unclear by name, unless a line already shows what the ability did."""
     if is_marked(power, *dungeons):
         return assumed(f"the marks show all that {power.card.label} did")
-    text = f"{power.quote} The oracle does not model this."
+    text = f"{power.quote} The oracle does not model this, so any other reason leaves it out."
     if mark := _MARKS.get(power.ability.leaves_open):
         text += f" Show what it did with {mark[1]}."
     return Finding("unmodelled", None, text, power.card.id, topic=power.card.label)

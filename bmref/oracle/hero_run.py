@@ -26,8 +26,11 @@ class Run:
         self.blind = False  # something unmodelled bears on the run from here on
         self.survived: dict[int, list[Power]] = defaultdict(list)
         self.uncovered: set[int] = set()
-        for power in unmodelled(self.powers(), "damage"):
-            self._note(not_modelled(power, dungeon))
+        powers = self.powers()
+        counts_icons = any(effect.counts_icons for _, effect in effects(powers, "add-damage"))
+        for power in unmodelled(powers, "damage"):
+            if counts_icons or power.ability.leaves_open not in ("more-treasure", "less-treasure"):
+                self._note(not_modelled(power, dungeon))
         self.health = self._health()
 
     def powers(self) -> list[Power]:

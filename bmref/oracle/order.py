@@ -56,7 +56,9 @@ def resolve_order(active: Boss, plays: Sequence[Play], game: Game) -> Order:
 
 
 def _classic(active: Boss, plays: Sequence[Play], findings: list[Finding]) -> list[int] | None:
-    cancels = [index for index in reversed(range(len(plays))) if _cancels(plays, index)]
+    cancels = [index for index in reversed(range(len(plays))) if _cancels(plays, index) or _silences(plays, index)]
+    for index in cancels:
+        findings += _interruption(active, plays, index)
     rest = [index for index in range(len(plays)) if index not in cancels]
     own = [index for index in rest if plays[index].player == active.card.label]
     others = {plays[index].player: plays[index].boss for index in rest if index not in own}
@@ -91,6 +93,33 @@ def _answers_spell(plays: Sequence[Play], index: int) -> bool:
 
 def _cancels(plays: Sequence[Play], index: int) -> bool:
     return any(ability.does("cancel") for ability in plays[index].abilities) and _answers_spell(plays, index)
+
+
+def _silences(plays: Sequence[Play], index: int) -> bool:
+    """It takes away a room's text, in answer to an opponent's room that cancels."""
+    play = plays[index]
+    return any(ability.leaves_open == "room-text" for ability in play.abilities) and any(
+        plays[n].card.kind in ("room", "miniboss") and plays[n].player != play.player and _cancels(plays, n)
+        for n in range(index)
+    )
+
+
+def _interruption(active: Boss, plays: Sequence[Play], index: int) -> Iterator[Finding]:
+    play = plays[index]
+    name, before = play.card.label, plays[index - 1]
+    if _cancels(plays, index):
+        if before.player == play.player and before.card.kind != "spell":
+            text = f"If {before.card.label} fetched {name}, it resolves first, in time for the cancel."
+            yield Finding("warning", "priority-cancel", text, before.card.id)
+    elif play.player == active.card.label and play.card.rulings:
+        text = f"The FAQ lets the active player answer a room's cancel with {name}, in time to stop it."
+        yield Finding("yes", "priority-active", text, play.card.id)
+    else:
+        text = (
+            f"No source says whether {name} comes in time to stop a room's cancel here. For: the FAQ allows such an "
+            "answer to the active player, for one card. Against: only cancels jump the queue."
+        )
+        yield Finding("judge", "priority-cancel", text, play.card.id)
 
 
 def _notes(plays: Sequence[Play], index: int) -> Iterator[Finding]:
