@@ -265,3 +265,64 @@ def test_export_of_a_query_as_sqlite():
         assert db.execute("select name from cards").fetchall() == [("Ponurak",), ("Krypta widm",)]
         assert db.execute("pragma foreign_key_check").fetchall() == []
     assert "Cannot write" in run("export --out missing/x.csv").said
+
+
+@pytest.mark.parametrize(
+    ("cell", "icons"),
+    [
+        ("thief, 2 mage", "mage mage thief"),
+        ("mage + 2x thief", "mage thief thief"),
+        ("mage*2 thief", "mage mage thief"),
+        ("mage x2, thief", "mage mage thief"),
+        ("2 mage 1 thief", "mage mage thief"),
+        ("Mage 2", "mage mage"),
+        ("cleric ×2", "cleric cleric"),
+        ("kapłan i mag", "cleric mage"),
+        ("thief 2 mage", None),
+        ("mage*0", None),
+        ("2", None),
+    ],
+)
+def test_counted_treasure(cell, icons):
+    done = run("add Test --set vov --kind room --dry-run --json --treasure", cell)
+    assert (done.json["added"][0]["fields"]["treasure"][1] if done.status == 0 else None) == icons
+
+
+def test_an_open_quote_never_swallows_the_rows_after_it():
+    done = run("import", save('name,set,kind,text\nA,H,spell,"Draw a card\nB,H,spell,Foo\nC,H,spell,"Boom"\n'))
+    assert done.status == 2
+    assert "Row 2 has a quote" in done.said
+    assert bmref.import_file(save('name,set,kind\n"A, B" , "H" ,spell\n')).added[0].name == "A, B"
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("1,Zed,Set B,hero,,", "Foo (1) is a room"), ("1,Zed,Set B,room,,", "Foo (1) is in the set"),
+        ("BMA009,Goblin Armory,,,,", "That is BMA015"), (",Foo,,,explorer,no", "bears the symbol"),
+    ],
+)  # fmt: skip
+def test_a_row_never_turns_one_card_into_another(row, cause):
+    bmref.add("Foo", set="Set A", kind="room", id="1")
+    assert cause in run("import", save(f"id,name,set,kind,treasure,explorer\n{row}\n")).said
+
+
+def test_a_number_given_later_amends_the_card():
+    bmref.add("Big Den", set="vov", kind="room", damage=2)
+    save("id,name,set,kind,damage\nVOV030,Big Den,VOV,room,3\n")
+    assert bmref.import_file("cards.csv").saved
+    assert not bmref.import_file("cards.csv").saved
+    assert [card.damage for card in bmref.card("Big Den").cards] == [3]
+    assert bmref.card("vov 30").cards == bmref.card("Big Den").cards
+
+
+def test_forgetting_one_import_leaves_the_others():
+    bmref.add("Kept", set="vov", kind="boss")
+    bmref.import_file(save(as_csv(ROWS)))
+    assert run("forget --file cards.csv").status == 0
+    assert [card.name for card in bmref.search("is:mine").cards] == ["Kept"]
+
+
+def test_an_export_of_nothing_leaves_the_file_alone():
+    assert run("export is:mine --out", save("my typing")).status == 1
+    assert Path("cards.csv").read_text() == "my typing"

@@ -10,6 +10,7 @@ from bmref import paths
 from bmref.errors import BadInput, BadRows
 from bmref.find import search as queries
 from bmref.find.names import exact, find_set
+from bmref.model import Value
 from bmref.model.card import Card
 from bmref.model.own import COLUMNS, NO_CARDS, OwnCards, without
 from bmref.model.words import did_you_mean, listing
@@ -26,6 +27,11 @@ from bmref.store.reference import load_reference
 
 FORMATS = ("csv", "json", "sqlite", "xlsx")
 File = str | PathLike[str]
+
+
+class Export(Value, frozen=True):
+    content: bytes
+    cards: int
 
 
 def import_file(file: File, *, dry_run: bool = False, encoding: str | None = None) -> Report:
@@ -51,17 +57,24 @@ def add(name: str, *, set: str, kind: str, dry_run: bool = False, **columns: obj
         ) from None
 
 
-def forget(*cards: str, all: bool = False) -> Report:
-    """Take back the user's cards and values, by id or name, or all of them. Built-in values return."""
-    if bool(cards) == all:
-        raise BadInput("Name the cards to forget, or give --all; one of the two. `bmref search is:mine` lists them.")
+def forget(*cards: str, all: bool = False, file: File | None = None) -> Report:
+    """Take back the user's cards and values: by id or name, those that a file names, or all. Built-in values return."""
+    if bool(cards) + all + (file is not None) != 1:
+        raise BadInput(
+            "Give one of these: the cards to forget, --file FILE, or --all. `bmref search is:mine` lists yours."
+        )
 
-    def chosen(library: Library) -> list[Card]:
-        found = library.cards("mine") if all else [_mine(library, name) for name in cards]
+    def chosen(library: Library, own: OwnCards) -> list[Card]:
+        found = [_mine(library, name) for name in cards] or library.cards("mine")
+        if file is not None:
+            trial = Import(load_reference(paths.DATA, NO_CARDS), own)
+            trial.take(read_sheet(Path(file)))
+            found = [card for card in found if card.id in trial.seen]
         return list({card.id: card for card in found}.values())
 
     def edit(own: OwnCards) -> tuple[OwnCards, Report]:
-        forgotten = tuple(Change("forget", card.id, card.name, {}) for card in with_library(chosen))
+        found = with_library(lambda library: chosen(library, own))
+        forgotten = tuple(Change("forget", card.id, card.name, {}) for card in found)
         return without(own, {change.id for change in forgotten}), Report(forgotten=forgotten)
 
     return _change(edit, dry_run=False)
@@ -95,12 +108,15 @@ def _change(edit: Callable[[OwnCards], tuple[OwnCards, Report]], dry_run: bool) 
     return msgspec.structs.replace(report, saved=after != before)
 
 
-def export(query: str = "", *, format: str | None = None, out: File | None = None) -> bytes:
-    """The cards of a query, or all cards, as a file's content; written to `out` if that is given."""
+def export(query: str = "", *, format: str | None = None, out: File | None = None) -> Export:
+    """The cards of a query, or all cards, as a file's content. It is written to `out` unless there are none."""
     chosen = _format(format, out)
 
-    def content(library: Library) -> bytes:
+    def work(library: Library) -> Export:
         cards = list(queries.search(library, query, correct=False).cards) if query.strip() else library.cards()
+        return Export(content(cards, library), len(cards))
+
+    def content(cards: list[Card], library: Library) -> bytes:
         if chosen == "json":
             return writing.as_json(cards, library.sets)
         if chosen == "sqlite":
@@ -111,7 +127,9 @@ def export(query: str = "", *, format: str | None = None, out: File | None = Non
         rows = writing.grid(cards, library.sets)
         return writing.as_xlsx(rows) if chosen == "xlsx" else writing.as_csv(rows, mark=out is not None)
 
-    return _deliver(with_library(content), out)
+    exported = with_library(work)
+    _deliver(exported.content, out if exported.cards else None)
+    return exported
 
 
 def template(set: str, *, out: File | None = None, overwrite: bool = False) -> bytes:
@@ -121,8 +139,9 @@ def template(set: str, *, out: File | None = None, overwrite: bool = False) -> b
         card_set = find_set(library, set)
         return writing.template(card_set, library.cards("set_code = ?", [card_set.code]))
 
-    grid = with_library(rows)
-    xlsx = out is not None and Path(out).suffix.lower() == ".xlsx"
+    if (chosen := _format(None, out)) not in ("csv", "xlsx"):
+        raise BadInput(f"A template is a sheet, so end its name with .csv or .xlsx, not as {out}.")
+    grid, xlsx = with_library(rows), chosen == "xlsx"
     content = writing.as_xlsx(grid) if xlsx else writing.as_csv(grid, mark=out is not None)
     if out is not None and not overwrite and Path(out).is_file() and Path(out).read_bytes() not in (content, b""):
         raise BadInput(f"{out} exists, and may hold your typing. Choose another name, or add --overwrite.")

@@ -151,8 +151,7 @@ def _quote(library: Library, keys: list[str], cards: list[Card]) -> Iterator[Ans
             yield Answer("dispute", id, d.title, d.recommendation, d.rules, (), (), (flag,))
         else:
             card = next(card for card in cards if card.id == id)
-            texts = [f"{a.heading}. {a.sentence}" if a.heading else a.sentence for a in card.abilities]
-            text = " ".join([*texts, *card.printed.values()]) or card.type_line
+            text = card.summary or card.type_line
             flags = ("its ability is unknown",) * ("ability" in card.unknown) + ("has values of yours",) * bool(
                 card.mine
             )

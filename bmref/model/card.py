@@ -103,6 +103,12 @@ class Card(CardFacts, frozen=True):
         return {heading: text for heading, text in texts.items() if text}
 
     @property
+    def summary(self) -> str:
+        """All its abilities and printed wording in one run of text, each under its heading."""
+        parts = [*((ability.heading, ability.sentence) for ability in self.abilities), *self.printed.items()]
+        return " ".join(f"{heading}. {text}" if heading else text for heading, text in parts)
+
+    @property
     def stats(self) -> dict[str, str]:
         """The values of its kind, in words, each with any doubt or mark of the user's."""
         values = {

@@ -84,7 +84,7 @@ def _own(visit: Visit) -> Iterator[Share]:
     room, mark = stack.top, stack.damage
     if mark is None or mark.added:
         if room.damage is not None or room.variable_damage:
-            yield Share("printed", Span.of(room.damage or 0))
+            yield Share("yours" if "damage" in room.mine else "printed", Span.of(room.damage or 0))
         else:
             yield Share("printed", ANY, unknown=f"the damage of slot {visit.slot}")
     if mark and visit.deaf and has_unseen_bonus(room):

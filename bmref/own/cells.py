@@ -62,6 +62,7 @@ _TREASURES = _spellings({
 })  # fmt: skip
 _PHASES = _spellings({"build": "build budowa budowy", "adventure": "adventure przygoda przygody"})
 _TRUTH = _spellings({True: "yes y true t x 1 tak prawda", False: "no n false f 0 nie falsz"})
+_ICONS = f"Name each icon, {MAX_ICONS} at most, such as: mage thief, or mage*2. For no icon, write none."
 _NOTHING = ("", "-", "–", "—", "?", "na", "n/a", "#n/a", "null", "unknown")
 
 
@@ -107,20 +108,22 @@ def _treasure(text: str) -> tuple[str, ...]:
     if name_key(text) in ("none", "brak"):
         return ()
     found: list[str] = []
-    times = 1
-    for word in words(re.sub(r"(?<=[a-zA-Z])(?=[xX][0-9])", " ", text)) or [text]:
-        if count := re.fullmatch(r"x?([0-9]{1,2})x?", word):
-            if found and not re.match(r"\s*[0-9]", text):  # mage*2; else 2 mage
-                found += found[-1:] * (int(count[1]) - 1)
-            else:
-                times = int(count[1])
-            if not int(count[1]):
-                raise Unreadable("Leave out a treasure that the card lacks; write none for no treasure at all.")
-        elif word not in ("and", "i", "x"):
-            found += [_one_of(_TREASURES)(word)] * times
-            times = 1
-    if times > 1 or not 0 < len(found) <= MAX_ICONS:
-        raise Unreadable(f"Name each icon, {MAX_ICONS} at most, such as: mage thief, or mage*2.")
+    for piece in re.split(r"[,;/+&|\n]| and | i ", text.lower()):
+        # A count stands before every name of a piece ("2 mage 1 thief"), or after ("mage*2 thief", "mage 2").
+        name = r"(?P<name>[^\W\d_]{3,}?)"
+        before, after = (
+            rf"\s*(?:(?P<times>\d+)\s*[x×*]?\s*)?{name}\b\s*",
+            rf"\s*{name}(?:\s*[x×*]\s*|\s+(?=\d+\s*$)|\b)(?P<times>\d+)?\b\s*",
+        )
+        pattern = before if re.match(r"\s*\d", piece) else after
+        if re.sub(pattern, "", piece).strip():
+            raise Unreadable(_ICONS)
+        for icon in re.finditer(pattern, piece):
+            if not 0 < (times := int((icon["times"] or "1")[:3])) <= MAX_ICONS:
+                raise Unreadable(_ICONS)
+            found += [_one_of(_TREASURES)(icon["name"])] * times
+    if not 0 < len(found) <= MAX_ICONS:
+        raise Unreadable(_ICONS)
     return tuple(sorted(found, key=list[str](TREASURES).index))
 
 

@@ -12,6 +12,7 @@ from bmref.find.names import set_named
 from bmref.model.card import Kind
 from bmref.model.own import NO_CARDS, Entry, OwnCards, OwnSet, implied_explorer
 from bmref.model.sets import CardSet
+from bmref.model.stand_in import is_stand_in
 from bmref.model.words import count, did_you_mean, listing, name_key, slug
 from bmref.own.cells import write_cell
 from bmref.own.report import Change, Report
@@ -121,8 +122,8 @@ class Import:
             code = self._set(values["set"], create=False)
             found = [id for id in found if self._value(id, "set") == code]
         if "id" in values and "name" in values:
-            # A new id makes a new card, unless it is the printed number of a built-in card that lacks one.
-            found = [id for id in found if id in self.built_in and "number" in self.built_in[id].unknown]
+            # A new id makes a new card, unless it is the printed number of a card that lacks one.
+            found = [id for id in found if self._lacks_number(id)]
         # Two of a sheet's own cards may differ in punctuation alone.
         spelt = values.get("name", "").casefold()
         found = [
@@ -147,11 +148,8 @@ class Import:
             raise _Refused(column, f"No card matches this row, and a new card needs {listing(missing)}.{known}")
         kind: Kind = values.get("kind") or self._value(id or "", "kind")
         faults = misfits(values, kind)
-        if card := self.built_in.get(id or ""):
-            if kind != card.kind:
-                raise _Refused("kind", f"{card.name} ({card.id}) is a {card.kind}. For another card, use another name.")
-            if "set" in values and self._set(values["set"], create=False) != card.set:
-                raise _Refused("set", f"{card.id} is in the set {card.set}. For another card, leave the id empty.")
+        if id:
+            self._same_card(id, values)
         if faults or not sound:
             return faults
         if "set" in values:
@@ -161,11 +159,36 @@ class Import:
             values.pop("name", None)  # it found the card; only a row with the id renames one
             if written and name_key(written) not in map(name_key, self._value(id, "aliases")):
                 values["aliases"] = (*values.get("aliases", self._value(id, "aliases")), written)
-        self._apply(id or written or self._new_id(values), values, row)
+        id = id or written or self._new_id(values)
+        if is_stand_in(values.get("name", "")):
+            self.warnings.append(f'To the oracle, "{values["name"]}" is a stand-in. Give it this card as {id}.')
+        self._apply(id, values, row)
         return []
 
+    def _same_card(self, id: str, values: Values) -> None:
+        """A mistyped or reused id must not turn one card into another."""
+        name, kind, code = (self._value(id, column) for column in ("name", "kind", "set"))
+        mend = "For another card, use another name or id" + (
+            "." if id in self.built_in else ", or forget this one first."
+        )
+        renamed = (
+            name_key(values.get("name", name)) != name_key(name) and id not in self.named[name_key(values["name"])]
+        )
+        if values.get("kind", kind) != kind:
+            raise _Refused("kind", f"{name} ({id}) is a {kind}. {mend}")
+        if "set" in values and self._set(values["set"], create=False) != code and (renamed or id in self.built_in):
+            raise _Refused("set", f"{name} ({id}) is in the set {code}. {mend}")
+        for other in self.named[name_key(values["name"])] if renamed else ():
+            if self._value(other, "set") == code:
+                raise _Refused("name", f"That is {other}, but {id} is {name}. Mend the id or the name.")
+
+    def _lacks_number(self, id: str) -> bool:
+        if id in self.built_in:
+            return "number" in self.built_in[id].unknown
+        return id not in self.seen and id == _made_up_id(self.entries[id])
+
     def _new_id(self, values: Values) -> str:
-        stem = f"{values['set']}-{slug(values['name'])[:40].strip('-') or 'card'}"
+        stem = _made_up_id(values)
         if name_key(stem) in self.ids:
             stem += f"-{zlib.crc32(values['name'].encode()):08x}"
         return next(
@@ -211,6 +234,10 @@ class Import:
             for code, kind in sorted(touched)
             if (box := boxes[code]) and copies[code, kind] > (most := box.get(kind, 0))
         ]
+
+
+def _made_up_id(values: Values) -> str:
+    return f"{values.get('set')}-{slug(values.get('name', ''))[:40].strip('-') or 'card'}"
 
 
 def _same(one: object, other: object) -> bool:

@@ -12,13 +12,16 @@ _ANY_KIND = ("name", "set", "kind", "copies", "explorer", "text", "aliases")
 
 
 def read_row(row: Row) -> tuple[Values, list[tuple[str, str]]]:
-    values, faults = {}, []
+    values: Values = {}
+    faults = []
     for column in COLUMNS:
         try:
             if (value := read_cell(column, row.cells.get(column, ""))) is not None:
                 values[column] = value
         except Unreadable as error:
             faults.append((column, str(error)))
+    if values.get("explorer") is False and "explorer" in values.get("treasure", ()):
+        faults.append(("explorer", "A card with explorer treasure bears the symbol. Write yes, or mend the treasure."))
     return values, faults
 
 

@@ -24,7 +24,6 @@ MAX_BYTES = 20_000_000  # of the file, and of a workbook once unpacked
 MAX_ROWS = 100_000
 MAX_COLUMNS = 200
 HEADER_WITHIN = 30
-_LAST_LINE = "(end of file)"
 Grid = list[list[str]]
 
 
@@ -84,17 +83,19 @@ def _delimited(text: str) -> Grid:
             [next(csv.reader([line], delimiter=delimiter), []) for line in start.splitlines()[:HEADER_WITHIN]]
         )[0]
 
-    # The lenient reader lets a quote that is never closed swallow the rest of the file, this last line too.
-    lines = io.StringIO(f"{text}\n{_LAST_LINE}", newline="")
-    grid: Grid = []
-    with suppress(csv.Error):
-        grid.extend(csv.reader(lines, delimiter=max(",;\t|", key=fit), skipinitialspace=True))
-    if grid[-1:] != [[_LAST_LINE]]:
-        row = len(grid) + (not grid or not grid[-1] or not grid[-1][-1].endswith(_LAST_LINE))
-        raise BadInput(
-            f'Row {row} has a quote that is never closed, or a huge cell. Close it, or write "" for a quote mark.'
-        )
-    return grid[:-1]
+    delimiter = max(",;\t|", key=fit)
+    # The lenient reader lets an open quote swallow the rows after it. The strict one trips on a space after a quote.
+    for attempt in (text, re.sub(rf'" +(?=[{delimiter}\r\n]|\Z)', '"', text)):
+        grid: Grid = []
+        with suppress(csv.Error):
+            grid.extend(
+                csv.reader(io.StringIO(attempt, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
+            )
+            return grid
+    raise BadInput(
+        f"Row {len(grid) + 1} has a quote that is not closed at the end of its cell, or a huge cell. "
+        'Put quotes round the whole cell, and write "" for a quote mark inside it.'
+    )
 
 
 def _table(grid: Grid, title: str) -> Sheet | None:

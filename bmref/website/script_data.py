@@ -30,6 +30,13 @@ STAND_INS = (
 )  # fmt: skip
 
 
+_BOARD_READS = ("advanced", "treasure", "room_type")
+PAGES = {
+    "board": "The board", "planner": "Setup planner", "guide": "Vault of Villains guide", "aid": "Player aid",
+    "glossary": "Glossary", "rulings": "Rulings", "disputes": "Disputes", "downloads": "Downloads",
+}  # fmt: skip
+
+
 def script(name: str, value: object) -> bytes:
     """A plain script, since a page opened from a file may not fetch."""
     text = json.dumps(msgspec.to_builtins(value), separators=(",", ":"))
@@ -53,7 +60,7 @@ def search_index(content: Content) -> dict[str, Any]:
                 "id": card.id,
                 "names": card.names,
                 "kind": card.type_line + " (yours)" * bool(card.mine),
-                "text": " ".join([*(a.sentence for a in card.abilities), *card.printed.values()]),
+                "text": card.summary,
                 "set": content.sets[card.set].name,
                 "url": addresses.card(card.id),
                 "rulings": [r.id for r in card.rulings],
@@ -61,6 +68,13 @@ def search_index(content: Content) -> dict[str, Any]:
             for card in content.cards.values()
         ],
         "answers": answers,
+        "pages": [
+            *(["Page", title, "", f"{name}.html"] for name, title in PAGES.items()),
+            *(
+                ["Set", s.name, "; ".join(n for n in s.names if n != s.name), addresses.card_set(s.code)]
+                for s in content.sets.values()
+            ),
+        ],
         "termNames": {words.name_key(name): f"term:{term.name}" for term in content.terms for name in term.names},
         # A term's rarity, then each answer's position and weight.
         "postings": {
@@ -98,14 +112,14 @@ def board(content: Content) -> dict[str, Any]:
     def entry(card: Card) -> dict[str, Any]:
         name = line_name(card)
         return {
-            "id": card.id, "label": card.label, "kind": card.kind, "advanced": card.advanced, "type": card.room_type,
-            "treasure": card.treasure,
+            "id": card.id, "label": card.label, "mine": bool(card.mine), "kind": card.kind,
+            "advanced": card.advanced, "type": card.room_type, "treasure": card.treasure,
             # What is safe between a shell's double quotes.
             "line": name if all(c.isalnum() or c in " '.-" for c in name) and name[0] != "-" else card.id,
             "five": bool(card.explorer) or (card.set in content.sets and content.sets[card.set].seats_six),
             "powers": [_power(Power(card, ability)) for ability in card.abilities],
             "deck": {size: [f for f in belongs(card, game) if f.status != "yes"] for size, game in games.items()},
-            "notes": [*unread([card]), *relies_on(card, "advanced", "treasure", "room_type")],
+            "notes": [*unread([card]), *relies_on(card, *(f for f in card.unconfirmed if f in _BOARD_READS))],
         }  # fmt: skip
 
     cited = {check.rule for check in (*BUILD, *PROMOTE)} | {

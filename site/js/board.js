@@ -51,13 +51,14 @@
     ].filter(Boolean).join(" ");
   }
 
+  const shown = (card) => card && card.label + (card.mine ? " (yours)" : "");
   const title = (at) => (at === "new" ? "A new slot" : `Slot ${at}`);
 
   function cell({ at, verdict }, { stacks }) {
     const stack = stacks[at - 1];
     return element("li", { class: `${verdict} ${stack?.state ?? "new"}` },
-      stack?.miniboss && element("span", { class: "power" }, `${stack.miniboss.label} ${"I".repeat(stack.level)}`),
-      element("span", { class: "host" }, element("small", {}, stack ? `${at}` : "new"), stack?.room.label),
+      stack?.miniboss && element("span", { class: "power" }, `${shown(stack.miniboss)} ${"I".repeat(stack.level)}`),
+      element("span", { class: "host" }, element("small", {}, stack ? `${at}` : "new"), shown(stack?.room)),
       draw.mark(verdict));
   }
 
@@ -84,7 +85,7 @@
     if (board.boss || board.built || board.promoted || board.broke || board.players || board.phase !== "build") form.querySelector("details").open = true;
     draw.headline(answer.verdict, answer.headline);
     strip.replaceChildren(...answer.places.map((place) => cell(place, board)),
-      element("li", { class: "boss" }, element("span", { class: "host" }, element("small", {}, "boss"), board.boss?.label)));
+      element("li", { class: "boss" }, element("span", { class: "host" }, element("small", {}, "boss"), shown(board.boss))));
     page.replaceChildren(...[
       !board.stacks.length && element("p", { class: "callout" }, "Your dungeon is empty. Pick its rooms above, starting at the entrance."),
       warnings.size && element("ul", { class: "reasons callout" }, ...[...warnings.values()].map((warning) => draw.reason(warning, rules))),

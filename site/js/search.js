@@ -9,7 +9,14 @@
   const answers = new Map(index.answers.map(([key, kind, title, text, url]) => [key, { kind, title, text, url }]));
   const cardResult = (card) => ({ kind: `${card.kind} · ${card.set}`, title: card.names[0], text: card.text, url: card.url });
   for (const card of index.cards) answers.set(`card:${card.id}`, cardResult(card));
+  for (const [kind, title, text, url] of index.pages) answers.set(url, { kind, title, text, url });
   let chosen = -1;
+
+  function pagesNamed(query) {
+    const said = words.words(query);
+    const named = ([, title, text]) => said.length && said.every((word) => words.words(`${title} ${text}`).includes(word));
+    return index.pages.filter(named).map(([, , , url]) => url);
+  }
 
   function find(query) {
     const named = names.byName(query);
@@ -18,12 +25,14 @@
       .filter(([key, kind]) => key === `rule:${query.toLowerCase()}` || kind === `Rule ${query}`)
       .map(([key]) => key);
     const term = words.own(index.termNames, words.nameKey(query));
+    const pages = pagesNamed(query);
     const [many, cards] = [wholePage ? 40 : 5, keys(named.cards)];
     const found = [
       ...direct,
       ...(named.exact ? cards.slice(0, 1) : []),
       ...(term ? [term] : []),
-      ...(named.corrected && term ? [] : cards.slice(0, many)),
+      ...(named.corrected && (term || pages.length) ? [] : cards.slice(0, many)),
+      ...pages,
       ...bmref.ask(query, wholePage ? 6 : 4),
       ...keys(names.byText(query)).slice(0, many),
     ];

@@ -36,7 +36,8 @@ def test_the_keyboard_drives_it_from_any_page(visit, served):
     [
         ("ligers den", "Liger's Den"), ("botomless pitt", "Bottomless Pit"), ("bezdenna czelusc", "Bottomless Pit"),
         ("dr timebend", "Dr. Timebender"), ("tpk", "T.P.K."), ("rmb 25", "Fetid Beast"), ("GAŁA", "Oculus"),
-        ("witch", "Witch"), ("hoard", "Hoard"), ("skarb", "Treasure"), ("what is the capital of France", None),
+        ("witch", "Witch"), ("hoard", "Hoard"), ("planner", "Setup planner"),
+        ("hard landing", "Crash Landing"), ("skarb", "Treasure"), ("what is the capital of France", None),
     ],
 )  # fmt: skip
 def test_names_and_terms(page, typed, first):

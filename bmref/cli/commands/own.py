@@ -130,7 +130,7 @@ def export(
     ] = None,
     out: Out = None,
     as_json: Json = False,
-) -> None:
+) -> int:
     """Write the cards of a query to a file.
 
     \b
@@ -139,12 +139,22 @@ def export(
     """
     if as_json and out is None and (format := format or "json").lower() != "json":
         raise BadInput(f"--json cannot go with --format {format} on standard output. Add --out FILE.")
-    _deliver(bmref.export(joined(query), format=format, out=out), out, as_json)
+    exported = bmref.export(joined(query), format=format, out=out)
+    if exported.cards or out is None:
+        _deliver(exported.content, out, as_json)
+    else:
+        drawn(
+            {"file": None, "bytes": 0}, as_json, lambda screen: screen.say("No card matches. Nothing written.")
+        ).show()
+    return int(not exported.cards)
 
 
 def forget(
     ids: Annotated[list[str] | None, Argument(metavar="ID...", autocompletion=complete.cards, help="Or names.")] = None,
     all: Annotated[bool, Option("--all", help="Every card and value of yours.")] = False,
+    file: Annotated[
+        Path | None, Option("--file", metavar="FILE", readable=False, help="The cards of this import.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Take back your own cards, and restore the built-in values.
@@ -152,4 +162,4 @@ def forget(
     \b
     bmref forget VOV-negatron
     """
-    _report(bmref.forget(*ids or (), all=all), as_json)
+    _report(bmref.forget(*ids or (), all=all, file=file), as_json)

@@ -54,7 +54,7 @@ def _boxes(board: Dungeon, marks: Mapping[At, Mark]) -> list[tuple[str, list[str
 
 
 def _name(card: Card) -> str:
-    return card.name + " (yours)" * ("id" in card.mine)
+    return card.name + " (yours)" * bool(card.mine)
 
 
 def _stack(stack: Stack) -> list[str]:

@@ -56,8 +56,8 @@ def adventure(screen: Screen, result: Adventure, library: Library) -> None:
 def _part(part: Part) -> str:
     if part.label == "deactivated":
         return part.label
-    if part.label == "printed":
-        return f"printed {_shown(part.amount)}"
+    if part.label in ("printed", "yours"):
+        return f"{part.label} {_shown(part.amount)}"
     return f"{'+?' if part.amount is None else f'{part.amount:+}'} {part.label}"
 
 
