@@ -39,6 +39,7 @@ def test_it_only_quotes(rules):
 
 def test_it_shows_the_command_for_a_named_card():
     assert bmref.ask("when can i cast assassin").command == "bmref can cast Assassin"
+    assert bmref.ask("can i use jackpot stash the turn i build it").command == 'bmref can activate "Jackpot Stash"'
     assert bmref.ask("can i build liger's den on an empty slot").command.startswith('bmref can build "Ligers Den"')
 
 

@@ -53,10 +53,10 @@ def _for_card(said: set[str], card: Card) -> str | None:
         return None
     if card.kind == "spell":
         return f"can cast {_argument(card)}"
-    if card.kind in ("room", "miniboss") and said & {"build", "built", "put", "place", "go", "play"}:
-        return f"can build {_argument(card)} {_BOARD}"
     if said & {"use", "used", "activate", "activated"}:
         return f"can activate {_argument(card)}"
+    if card.kind in ("room", "miniboss") and said & {"build", "built", "put", "place", "go", "play"}:
+        return f"can build {_argument(card)} {_BOARD}"
     return None
 
 
