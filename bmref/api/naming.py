@@ -8,9 +8,10 @@ from typing import TypeVar
 import msgspec
 
 from bmref.errors import BadInput, UnknownName
-from bmref.find.names import exact, gaps, likeliest
+from bmref.find.names import exact, likeliest
 from bmref.model.card import Card, Kind
 from bmref.model.line import line_name
+from bmref.model.sets import gaps
 from bmref.model.stand_in import stand_in
 from bmref.model.words import listing
 from bmref.oracle.verdict import Verdict, unique
@@ -143,5 +144,5 @@ def _no_such_card(namer: Namer) -> UnknownName:
         for name, (mend, real) in namer.misses.items()
     ]
     if not all(real for _, real in namer.misses.values()):
-        parts += [*gaps(namer.library), "`bmref add` enters a card of your own."]
+        parts += [*gaps(namer.library.sets.values()), "`bmref add` enters a card of your own."]
     return UnknownName(" ".join(parts), {name: mend for name, (mend, _) in namer.misses.items()})

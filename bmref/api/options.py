@@ -11,7 +11,7 @@ from bmref.find.names import find_set
 from bmref.model.card import Card
 from bmref.model.dungeon import Dungeon
 from bmref.model.line import read_dungeon
-from bmref.model.rules import Edition
+from bmref.model.rules import EDITIONS
 from bmref.model.sets import CardSet
 from bmref.model.words import did_you_mean, listing, slug
 from bmref.oracle.table import PHASES, STEPS, Game, Turn
@@ -21,7 +21,6 @@ from bmref.store.library import Library
 
 V = TypeVar("V", bound=Verdict)
 T = TypeVar("T", bound=str)
-EDITIONS: tuple[Edition, ...] = ("classic", "2023")
 
 
 class Options(TypedDict, total=False):

@@ -4,6 +4,7 @@ import os
 
 import typer
 
+from bmref.model.rules import EDITIONS
 from bmref.model.words import slug
 from bmref.store.database import with_library
 
@@ -40,7 +41,7 @@ def steps() -> list[str]:
 
 
 def editions() -> list[str]:
-    return ["classic", "2023"]
+    return list(EDITIONS)
 
 
 def sorts() -> list[str]:

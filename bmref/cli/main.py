@@ -71,13 +71,17 @@ def _root(
     """
 
 
+def _command_in(args: list[str]) -> str:
+    return next((name for name in COMMANDS if name.split() == args[: len(name.split())]), "")
+
+
 def make_app(args: list[str]) -> typer.Typer:
     """Only the command that `args` name is loaded and registered, since typer inspects every one that is."""
-    wanted = [name for name in COMMANDS if name.split() == args[: len(name.split())]]
+    wanted = _command_in(args)
     app = typer.Typer(add_completion=not wanted, rich_markup_mode=None, pretty_exceptions_enable=False)
     app.callback()(_root)
     groups: dict[str, typer.Typer] = {"": app}
-    for name in wanted or COMMANDS:
+    for name in [wanted] if wanted else COMMANDS:
         group, _, word = name.rpartition(" ")
         if group not in groups:
             groups[group] = typer.Typer(help=GROUPS[group], no_args_is_help=True, rich_markup_mode=None)
@@ -146,7 +150,7 @@ def _usage(error: Exception, args: list[str]) -> str:
 
 def _mended(args: list[str], mends: dict[str, str]) -> str:
     """The command again, with each unknown name replaced."""
-    name = next((name for name in COMMANDS if name.split() == args[: len(name.split())]), "")
+    name = _command_in(args)
     rest = args[len(name.split()) :]
     # Several arguments may make up one name.
     for typed in mends:

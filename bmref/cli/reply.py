@@ -32,6 +32,11 @@ class Reply:
         self.result, self.draw, self.status = result, draw, status
 
 
+def ruled(result: Any, draw: Callable[[Screen, Any, Library], None]) -> Reply:
+    """An oracle's reply, whose verdict gives the exit status."""
+    return Reply(result, draw, STATUS[result.verdict])
+
+
 def _table_options(
     phase: Annotated[str | None, typer.Option(
         metavar="NAME", autocompletion=complete.phases, help="setup, beginning, build, reveal, bait, adventure or end.",

@@ -40,7 +40,7 @@ class Answer(Value, frozen=True):
 class Answers(Value, frozen=True):
     answers: tuple[Answer, ...]
     command: str | None = None  # asks the oracle, where it can rule on such a question
-    sure: bool = False  # the answers match most of the question's words
+    sure: bool = False  # the evidence that the question is about the game is strong
 
 
 def ask(library: Library, question: str) -> Answers:
@@ -78,8 +78,7 @@ def _cards_named(library: Library, said: list[str]) -> tuple[list[Card], list[st
                 ids += [card for _, card in found]
                 naming += said[first:last]
                 free = last
-    by_id = library.cards_by_id(ids)
-    return [by_id[id] for id in dict.fromkeys(ids)], naming
+    return library.cards_by_id(ids), naming
 
 
 def rank(library: Library, said: list[str], naming: list[str]) -> tuple[dict[str, float], float]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bmref.errors import BadInput
 from bmref.model import Value
 from bmref.model.card import Card, Kind
-from bmref.model.sets import CardSet
+from bmref.model.sets import CardSet, gaps
 from bmref.model.words import did_you_mean, name_key, name_words, singular
 from bmref.store.library import Library
 
@@ -49,22 +49,17 @@ def look_up(library: Library, name: str) -> Cards:
     if cards := exact(library, name):
         return Cards(tuple(cards))
     if ids := _loosely(library, name, None):
-        found = library.cards_by_id(ids)
-        cards = [found[id] for id in ids]
+        cards = library.cards_by_id(ids)
         names = list(dict.fromkeys(card.name for card in cards))
         return Cards(tuple(cards), correction=names[0] if len(names) == 1 else f"{len(names)} names like it")
-    return Cards((), suggestions=tuple(c.label for c in similar(library, name, None)), notes=gaps(library))
+    suggestions = tuple(card.label for card in similar(library, name, None))
+    return Cards((), suggestions=suggestions, notes=gaps(library.sets.values()))
 
 
 def likeliest(library: Library, name: str, kind: Kind | None) -> Card | None:
     if ids := _loosely(library, name, kind):
-        return library.cards_by_id(ids[:1])[ids[0]]
+        return library.cards_by_id(ids[:1])[0]
     return next(iter(similar(library, name, kind, cutoff=75)), None)
-
-
-def gaps(library: Library) -> tuple[str, ...]:
-    """The sets that are only partly known, where a card that is not found may well be."""
-    return tuple(gap for card_set in library.sets.values() if card_set.known and (gap := card_set.gap()))
 
 
 def _loosely(library: Library, name: str, kind: Kind | None) -> list[str]:
@@ -103,9 +98,7 @@ def similar(library: Library, name: str, kind: Kind | None, cutoff: int = 58) ->
     near = process.extract(
         name_key(name), [key for key, _, _ in names], scorer=fuzz.ratio, score_cutoff=cutoff, limit=4
     )
-    ids = list(dict.fromkeys(names[index][2] for _, _, index in near))
-    found = library.cards_by_id(ids)
-    return [found[id] for id in ids]
+    return library.cards_by_id(names[index][2] for _, _, index in near)
 
 
 def set_named(sets: Iterable[CardSet], name: str) -> CardSet | None:

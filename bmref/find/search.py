@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 
 from bmref.errors import BadInput
 from bmref.find.fields import Condition, chosen, condition, text_condition
-from bmref.find.names import Cards, gaps, nearest, set_named
+from bmref.find.names import Cards, nearest, set_named
 from bmref.find.query import MAX_LENGTH, Group, Node, Not, Term, parse
 from bmref.model.card import KINDS, Card
+from bmref.model.sets import gaps
 from bmref.model.words import did_you_mean, listing, name_key, words
 from bmref.store.library import Library
 
@@ -118,6 +119,7 @@ def _notes(tree: Node, library: Library, *, found: bool) -> tuple[str, ...]:
     named = [set_named(library.sets.values(), term.value) for term in _wanted(tree, "set")]
     kinds = tuple(kind for kind in KINDS if any(chosen("kind", t.value) == kind for t in _wanted(tree, "kind")))
     if not named:
-        partial = (card_set.gap(kinds) for card_set in library.sets.values() if card_set.known) if kinds else ()
-        return tuple(filter(None, partial)) if found else gaps(library)
+        if not found:
+            return gaps(library.sets.values())
+        return gaps(library.sets.values(), kinds) if kinds else ()
     return tuple(dict.fromkeys(gap for card_set in named if card_set and (gap := card_set.gap(kinds))))

@@ -1,12 +1,13 @@
 """The rulebook: chapters, rules, rulings, disputes, terms and their sources."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 import msgspec
 
 from bmref.model import Value
 
 Edition = Literal["classic", "2023"]
+EDITIONS: tuple[Edition, ...] = get_args(Edition)
 Authority = Literal["official", "community"]
 
 

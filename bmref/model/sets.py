@@ -1,5 +1,6 @@
 """Sets, and the insert's table of how they combine."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from bmref.model import Value
@@ -57,6 +58,11 @@ class CardSet(SetFacts, frozen=True):
             return None
         what = " and ".join(kinds) + " cards" if kinds else "cards"
         return f"{self.name} {what}: {known} known; the box has {boxed}."
+
+
+def gaps(sets: Iterable[CardSet], kinds: tuple[Kind, ...] = ()) -> tuple[str, ...]:
+    """The sets that are only partly known, where a card that is not found may well be."""
+    return tuple(gap for card_set in sets if card_set.known and (gap := card_set.gap(kinds)))
 
 
 class Combination(Value, frozen=True):

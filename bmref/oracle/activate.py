@@ -5,7 +5,7 @@ from functools import partial
 
 import msgspec
 
-from bmref.model import Value
+from bmref.model import Value, extend
 from bmref.model.ability import LEVELS, Ability
 from bmref.model.card import Card
 from bmref.model.dungeon import Dungeon
@@ -44,7 +44,7 @@ def can_use_level_three(dungeon: Dungeon, at: int | None, turn: Turn) -> Timing:
     whole = timed(lambda window: best([judge(slot, window) for slot in dungeon.slots]), turn)
     places = {slot: timed(partial(judge, slot), turn) for slot in dungeon.slots}
     board = survey({slot: best([timing]) for slot, timing in places.items()})
-    return Timing(**msgspec.structs.asdict(board), phases=whole.phases, moments=whole.moments)
+    return extend(board, Timing, phases=whole.phases, moments=whole.moments)
 
 
 def can_activate(card: Card, level: int | None, dungeon: Dungeon | None, at: int | None, turn: Turn) -> Timing:

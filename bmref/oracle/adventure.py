@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bmref.model import Value
+from bmref.model import Value, extend
 from bmref.model.card import Card
 from bmref.model.dungeon import Dungeon
 from bmref.model.line import write_dungeon
@@ -22,7 +22,7 @@ from bmref.oracle.force import (
 from bmref.oracle.hero_run import Run
 from bmref.oracle.table import Turn
 from bmref.oracle.treasure import dungeon_icons, treasure_doubts
-from bmref.oracle.verdict import Finding, Verdict, assumed, decide, extend, relies_on, unique, unread
+from bmref.oracle.verdict import Finding, Verdict, assumed, decide, relies_on, unique, unread
 
 
 class Part(Value, frozen=True):

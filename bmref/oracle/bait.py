@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from bmref.model import Value
+from bmref.model import Value, extend
 from bmref.model.ability import TREASURES, Treasure
 from bmref.model.card import Card
 from bmref.model.dungeon import Dungeon
@@ -11,7 +11,7 @@ from bmref.model.words import count, listing
 from bmref.oracle.force import Power, effects, in_force, in_play, not_modelled, showing, unmodelled, unused
 from bmref.oracle.table import Game, Turn
 from bmref.oracle.treasure import Icons, dungeon_icons, treasure_doubts
-from bmref.oracle.verdict import Finding, Verdict, assumed, decide, extend, relies_on, unread
+from bmref.oracle.verdict import Finding, Verdict, assumed, decide, relies_on, unread
 from bmref.oracle.xp import by_xp
 
 Totals = dict[Treasure, int | None]

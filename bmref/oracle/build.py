@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
+from bmref.model import extend
 from bmref.model.ability import Reach
 from bmref.model.card import Card
 from bmref.model.dungeon import Dungeon
@@ -12,7 +13,7 @@ from bmref.oracle.checks import Reading, Words, run
 from bmref.oracle.force import Power, can_be_in_force, in_force, in_play, not_modelled, showing, unmodelled
 from bmref.oracle.include import belongs
 from bmref.oracle.table import Game, Turn
-from bmref.oracle.verdict import At, BoardVerdict, Finding, decide, extend, relies_on, survey, unread
+from bmref.oracle.verdict import At, BoardVerdict, Finding, decide, relies_on, survey, unread
 
 _NOT_BUILT = {
     "spell": ("spell-phases", "a Spell: it is cast, not built. Ask with `bmref can cast`"),

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from bmref.model import Value
+from bmref.model import Value, extend
 from bmref.model.ability import LEVELS
 from bmref.model.dungeon import Dungeon, Stack
 from bmref.model.line import write_dungeon
 from bmref.oracle.force import Power, in_play
-from bmref.oracle.verdict import Finding, Verdict, assumed, decide, extend, unread
+from bmref.oracle.verdict import Finding, Verdict, assumed, decide, unread
 
 
 class MinibossAt(Value, frozen=True):

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from bmref.model import Value
+from bmref.model import Value, extend
 from bmref.model.ability import Ability
 from bmref.model.card import Card
 from bmref.model.dungeon import Boss
 from bmref.model.rules import Ruling
 from bmref.oracle.force import Power, not_modelled
 from bmref.oracle.table import Game
-from bmref.oracle.verdict import Finding, Verdict, assumed, decide, extend, unique, unread
+from bmref.oracle.verdict import Finding, Verdict, assumed, decide, unique, unread
 from bmref.oracle.xp import by_xp
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from bmref.model import extend
 from bmref.model.ability import LEVELS, OPEN_PHASES
 from bmref.model.dungeon import Dungeon
 from bmref.oracle.build_facts import state
 from bmref.oracle.checks import Check, Reading, run, witnesses, yes_no
 from bmref.oracle.force import effects, in_force, in_play, not_modelled, showing, unmodelled
 from bmref.oracle.table import PHASE_NAMES, Turn
-from bmref.oracle.verdict import BoardVerdict, Finding, decide, extend, survey, unread
+from bmref.oracle.verdict import BoardVerdict, Finding, decide, survey, unread
 
 PROMOTE = (
     Check("place=empty", "never", "miniboss-promote", "The dungeon has no miniboss to promote."),

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from bmref.model import Value
+from bmref.model import Value, extend
 from bmref.model.card import Card
 from bmref.model.words import listing
 from bmref.oracle.combine import combine
 from bmref.oracle.table import Game
-from bmref.oracle.verdict import Verdict, assumed, decide, extend
+from bmref.oracle.verdict import Verdict, assumed, decide
 
 STARTING_COINS = 3
 

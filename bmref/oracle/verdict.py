@@ -1,11 +1,9 @@
 """Findings, and the verdict that follows from them. site/js/oracle.js mirrors `decide` and `best`."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
-import msgspec
-
-from bmref.model import Value
+from bmref.model import Value, extend
 from bmref.model.card import Card, field_name
 from bmref.model.words import listing
 
@@ -57,16 +55,8 @@ class BoardVerdict(Verdict, frozen=True):
     slots: tuple[Place, ...] | None = None
 
 
-V = TypeVar("V", bound=Verdict)
-
-
 def unique(items: Iterable[T]) -> tuple[T, ...]:
     return tuple(dict.fromkeys(items))
-
-
-def extend(verdict: Verdict, kind: type[V], **results: Any) -> V:
-    """The verdict with a question's own results."""
-    return kind(**msgspec.structs.asdict(verdict) | results)
 
 
 def decide(findings: Iterable[Finding], yes: str = "Yes") -> Verdict:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from bmref.model import Value
+from bmref.model import Value, extend
 from bmref.model.ability import OPEN_PHASES, OpenPhase
 from bmref.model.words import listing
 from bmref.oracle.table import Phase, Step, Turn
-from bmref.oracle.verdict import Answer, BoardVerdict, Finding, Verdict, best, extend, unique
+from bmref.oracle.verdict import Answer, BoardVerdict, Finding, Verdict, best, unique
 
 
 class Window(Value, frozen=True):

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bmref.model import Value
+from bmref.model import Value, extend
 from bmref.model.dungeon import Boss, Dungeon
 from bmref.model.words import listing
 from bmref.oracle.force import effects, in_force, not_modelled, unmodelled
 from bmref.oracle.table import Game, Turn
-from bmref.oracle.verdict import Finding, Verdict, assumed, decide, extend, relies_on, unread
+from bmref.oracle.verdict import Finding, Verdict, assumed, decide, relies_on, unread
 
 SOULS_TO_WIN = 10
 WOUNDS_TO_LOSE = 5

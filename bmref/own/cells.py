@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from bmref.model.ability import OPEN_PHASES, TREASURES
-from bmref.model.own import COLUMNS
+from bmref.model.own import COLUMNS, WORDING
 from bmref.model.words import did_you_mean, listing, name_key, words
 
 T = TypeVar("T")
@@ -164,7 +164,7 @@ _READERS: dict[str, Callable[[str], object]] = {
     "treasure": _treasure, "room_type": _one_of(_ROOM_TYPES), "damage": _number(0, 999), "xp": _number(0, 999_999),
     "advanced": _truth((True, "advanced wypasna"), (False, "ordinary typowa")), "health": _number(1, 999),
     "epic": _truth((True, "epic legendarny"), (False, "ordinary")), "phases": _phases, "explorer": _truth(),
-    "aliases": _aliases, **dict.fromkeys(("text", "level1", "level2", "level3"), _text(MAX_TEXT, lines=True)),
+    "aliases": _aliases, **dict.fromkeys(WORDING, _text(MAX_TEXT, lines=True)),
 }  # fmt: skip
 
 

@@ -46,8 +46,11 @@ class Library:
     def card_ids(self, where: str, parameters: Sequence[object]) -> set[str]:
         return {id for (id,) in self._rows(f"select id from cards where {where}", *parameters)}
 
-    def cards_by_id(self, ids: Iterable[str]) -> dict[str, Card]:
-        return self._by_id(Card, "cards", ids)
+    def cards_by_id(self, ids: Iterable[str]) -> list[Card]:
+        """In the order of `ids`, each once."""
+        wanted = dict.fromkeys(ids)
+        found = self._by_id(Card, "cards", wanted)
+        return [found[id] for id in wanted]
 
     def cards_by_key(self, key: str, sorts: Iterable[str] = ("name", "number")) -> list[Card]:
         return self.cards(f"id in (select card from card_names where key = ? and sort {_AMONG})", (key, _json(sorts)))

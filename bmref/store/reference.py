@@ -3,11 +3,10 @@
 import zlib
 from collections import Counter, defaultdict
 from pathlib import Path
-from typing import Any, TypeVar
 
 import msgspec
 
-from bmref.model import Value
+from bmref.model import Value, extend
 from bmref.model.asking import Slang
 from bmref.model.card import KINDS, Card, CardFacts, Kind
 from bmref.model.own import OwnCards, amend, blank_card
@@ -16,8 +15,6 @@ from bmref.model.sets import CardSet, Combination, SetFacts
 from bmref.model.words import name_key
 from bmref.store.check import check_data
 from bmref.store.data import Data, read_data
-
-T = TypeVar("T")
 
 
 class Reference(Value, frozen=True):
@@ -43,7 +40,7 @@ def load_reference(folder: Path, own: OwnCards) -> Reference:
 
     chapters = list(data.chapters.values())
     rules = [
-        _extend(
+        extend(
             rule, Rule, number=f"{c}.{r}", chapter=chapter.id, authority=authority(rule.sources),
             disputes=tuple(dispute.id for dispute in data.disputes if rule.id in dispute.rules),
         )
@@ -52,7 +49,7 @@ def load_reference(folder: Path, own: OwnCards) -> Reference:
     ]  # fmt: skip
     # An id from the question keeps a ruling's address when others are added around it.
     rulings = [
-        _extend(r, Ruling, id=f"r-{zlib.crc32(r.question.encode()):08x}", authority=authority(r.sources))
+        extend(r, Ruling, id=f"r-{zlib.crc32(r.question.encode()):08x}", authority=authority(r.sources))
         for r in data.rulings
     ]
     cards = _cards(data, rulings, own)
@@ -72,17 +69,13 @@ def load_reference(folder: Path, own: OwnCards) -> Reference:
     )
 
 
-def _extend(facts: Value, kind: type[T], **derived: Any) -> T:
-    return kind(**msgspec.structs.asdict(facts) | derived)
-
-
 def _cards(data: Data, rulings: list[Ruling], own: OwnCards) -> list[Card]:
     rulings_on = defaultdict(list)
     for ruling in rulings:
         for card_id in ruling.cards:
             rulings_on[card_id].append(ruling)
     cards = {
-        card.id: _extend(card, Card, set=s.code, explorer=_explorer(card), rulings=tuple(rulings_on[card.id]))
+        card.id: extend(card, Card, set=s.code, explorer=_explorer(card), rulings=tuple(rulings_on[card.id]))
         for s in data.sets
         for card in data.cards.get(s.code, [])
     }
@@ -108,6 +101,6 @@ def _count(sets: list[SetFacts], cards: list[Card]) -> list[CardSet]:
         known[card.set, card.kind] += (card.copies or 1) * card.in_box
         mine[card.set] += (card.copies or 1) * ("id" in card.mine)
     return [
-        _extend(s, CardSet, known={k: known[s.code, k] for k in KINDS if known[s.code, k]}, mine=mine[s.code])
+        extend(s, CardSet, known={k: known[s.code, k] for k in KINDS if known[s.code, k]}, mine=mine[s.code])
         for s in sets
     ]

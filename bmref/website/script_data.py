@@ -12,7 +12,7 @@ from bmref.model.ability import LEVELS
 from bmref.model.card import Card
 from bmref.model.line import line_name
 from bmref.model.rules import cite
-from bmref.model.sets import CardSet
+from bmref.model.sets import CardSet, gaps
 from bmref.model.stand_in import stand_in
 from bmref.oracle.build_checks import BUILD
 from bmref.oracle.force import Power, can_be_in_force, not_modelled, standing
@@ -95,7 +95,7 @@ def search_index(content: Content) -> dict[str, Any]:
             "shown": ask.SHOWN,
         },
         "topical": sorted(content.wording.topical),
-        "gaps": [gap for s in content.sets.values() if s.known and (gap := s.gap())],
+        "gaps": gaps(content.sets.values()),
     }
 
 

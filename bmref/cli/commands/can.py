@@ -9,7 +9,7 @@ import bmref
 from bmref.api.options import Options
 from bmref.cli import complete
 from bmref.cli.draw import verdicts as draw
-from bmref.cli.reply import STATUS, Edition, Players, Reply, answers
+from bmref.cli.reply import Edition, Players, Reply, answers, ruled
 from bmref.errors import BadInput
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def build(
     bmref can build "Liger's Den" --dungeon "mage room" --at 1
     """
     verdict = bmref.can_build(" ".join(card), dungeon, at, **options)
-    return Reply(verdict, draw.board, STATUS[verdict.verdict])
+    return ruled(verdict, draw.board)
 
 
 @answers
@@ -52,7 +52,7 @@ def promote(options: Options, dungeon: Line = None, at: Slot = None) -> Reply:
     bmref can promote --dungeon "room + Spike@2, room, room + Jinx (new)"
     """
     verdict = bmref.can_promote(dungeon, at, **options)
-    return Reply(verdict, draw.board, STATUS[verdict.verdict])
+    return ruled(verdict, draw.board)
 
 
 @answers
@@ -92,7 +92,7 @@ def cast(options: Options, spell: CardName, dungeon: Line = None) -> Reply:
 
 def _timing(timing: "Timing", options: Options) -> Reply:
     chart = not options["step"] and (options["phase"] or "adventure").lower() == "adventure"
-    return Reply(timing, draw.chart if chart else draw.board, STATUS[timing.verdict])
+    return ruled(timing, draw.chart if chart else draw.board)
 
 
 @answers
@@ -103,7 +103,7 @@ def include(options: Options, card: CardName) -> Reply:
     bmref can include Ponurak --players 4
     """
     verdict = bmref.can_include(" ".join(card), **options)
-    return Reply(verdict, draw.plain, STATUS[verdict.verdict])
+    return ruled(verdict, draw.plain)
 
 
 @answers
@@ -114,7 +114,7 @@ def combine(sets: SetNames, players: Players = None, edition: Edition = None) ->
     bmref can combine base vov "Crash Landing" --players 5
     """
     verdict = bmref.can_combine(*sets, players=players, edition=edition)
-    return Reply(verdict, draw.plain, STATUS[verdict.verdict])
+    return ruled(verdict, draw.plain)
 
 
 @answers
@@ -133,4 +133,4 @@ def setup(
     if players is None:
         raise BadInput("Setup depends on how many play. Add --players N, from 2 to 6.")
     steps = bmref.setup(*sets or [os.environ.get("BMREF_SETS", "")], players=players, edition=edition)
-    return Reply(steps, draw.setup, STATUS[steps.verdict])
+    return ruled(steps, draw.setup)

@@ -9,7 +9,7 @@ from bmref.api.options import Options
 from bmref.cli import complete
 from bmref.cli.commands.can import LINE
 from bmref.cli.draw import results as draw
-from bmref.cli.reply import STATUS, Reply, answers
+from bmref.cli.reply import Reply, answers, ruled
 
 Line = Annotated[str, Option(metavar="LINE", help=LINE)]
 
@@ -24,7 +24,7 @@ def destroy(
     bmref resolve destroy --dungeon "Dark Altar / Open Grave + Spike@2" --at 1
     """
     result = bmref.resolve_destroy(dungeon, at, **options)
-    return Reply(result, draw.destruction, STATUS[result.verdict])
+    return ruled(result, draw.destruction)
 
 
 @answers
@@ -40,7 +40,7 @@ def bait(
         --dungeon "Dark Laboratory | Draculord" --dungeon "Dark Altar | Robobo"
     """
     result = bmref.resolve_bait(dungeon, town, **options)
-    return Reply(result, draw.bait, STATUS[result.verdict])
+    return ruled(result, draw.bait)
 
 
 @answers
@@ -57,7 +57,7 @@ def adventure(
     bmref resolve adventure --dungeon "Goblin Armory, Golem Factory" --hero 4
     """
     result = bmref.resolve_adventure(dungeon, hero, **options)
-    return Reply(result, draw.adventure, STATUS[result.verdict])
+    return ruled(result, draw.adventure)
 
 
 @answers
@@ -73,7 +73,7 @@ def order(
         --play "Robobo:Freeze" --play "Draculord:Bottomless Pit"
     """
     result = bmref.resolve_order(active, play, **options)
-    return Reply(result, draw.order, STATUS[result.verdict])
+    return ruled(result, draw.order)
 
 
 @answers
@@ -88,4 +88,4 @@ def winner(
     bmref resolve winner --player "Draculord:10:2" --player "Robobo:11:3"
     """
     result = bmref.resolve_winner(player, heroes_out=heroes_out, **options)
-    return Reply(result, draw.outcome, STATUS[result.verdict])
+    return ruled(result, draw.outcome)
