@@ -91,7 +91,8 @@ def settle(library: Library, sets: list[str], question: Callable[[Namer], V]) ->
     if prod(map(len, namer.shared.values())) > MAX_READINGS:
         raise _ambiguous(namer.shared)
     readings = [dict(zip(namer.shared, cards, strict=True)) for cards in product(*namer.shared.values())]
-    answers = [question(Namer(library, sets, picks)) for picks in readings]
+    # The first reading is the one already answered.
+    answers = [answer, *(question(Namer(library, sets, picks)) for picks in readings[1:])]
     if any(_essence(other) != _essence(answer) for other in answers):
         raise _ambiguous(namer.shared)
     return _merge(answers, namer.shared)

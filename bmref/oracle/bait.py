@@ -34,7 +34,9 @@ def totals(icons: Icons) -> Totals:
 
 def bait(dungeons: Sequence[Dungeon], town: Sequence[Card], turn: Turn, game: Game) -> Bait:
     icons = [dungeon_icons(dungeon) for dungeon in dungeons]
-    findings = [finding for n, dungeon in enumerate(dungeons, 1) for finding in _dungeon_notes(dungeon, n)]
+    findings = [
+        finding for n, dungeon in enumerate(dungeons, 1) for finding in _dungeon_notes(dungeon, icons[n - 1], n)
+    ]
     findings += [not_modelled(p, *dungeons) for p in unmodelled(in_force(Dungeon(), turn.spells), "bait")]
     blind = any(finding.status == "unmodelled" for finding in findings)
     findings += unread([*town, *turn.spells])
@@ -57,9 +59,9 @@ def bait(dungeons: Sequence[Dungeon], town: Sequence[Card], turn: Turn, game: Ga
     return extend(verdict, Bait, heroes=lures, totals=tuple(map(totals, icons)))
 
 
-def _dungeon_notes(dungeon: Dungeon, position: int) -> Iterator[Finding]:
+def _dungeon_notes(dungeon: Dungeon, icons: Icons, position: int) -> Iterator[Finding]:
     yield Finding("yes", "bait-count", "Each dungeon counts the icons on its active top rooms and its boss.")
-    for power in dungeon_icons(dungeon).powers:
+    for power in icons.powers:
         yield Finding("yes", "bait-count", power.quote, power.card.id)
         yield from relies_on(power.card, "ability")
     yield from (not_modelled(power, dungeon) for power in unmodelled(in_force(dungeon), "bait"))
