@@ -111,7 +111,7 @@ def _interruption(active: Boss, plays: Sequence[Play], index: int) -> Iterator[F
         if before.player == play.player and before.card.kind != "spell":
             text = f"If {before.card.label} fetched {name}, it resolves first, in time for the cancel."
             yield Finding("warning", "priority-cancel", text, before.card.id)
-    elif play.player == active.card.label and play.card.rulings:
+    elif play.player == active.card.label and any("priority-active" in ruling.rules for ruling in play.card.rulings):
         text = f"The FAQ lets the active player answer a room's cancel with {name}, in time to stop it."
         yield Finding("yes", "priority-active", text, play.card.id)
     else:
