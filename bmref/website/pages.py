@@ -12,7 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup
 
-from bmref import __version__, paths
+from bmref import paths
 from bmref.model import ability, card, words
 from bmref.model.documents import dumps
 from bmref.model.rules import cite
@@ -88,14 +88,11 @@ def _environment(content: Content, linker: Linker, base_url: str | None) -> Envi
     def linked(context: Context, text: str, about: tuple[str, ...] = (), here: str | None = None) -> Markup:
         return linker.link(text, context["root"], here or context["path"], about)
 
-    environment.filters.update(
-        linked=linked, slug=words.slug, listing=words.listing, cite=lambda citations: cite(citations, content.sources)
-    )
+    environment.filters.update(linked=linked, slug=words.slug, cite=lambda citations: cite(citations, content.sources))
     environment.globals.update(
         site=content,
         to=addresses,
         base_url=base_url and base_url.rstrip("/") + "/",
-        version=__version__,
         sprites=Markup("").join(Markup('<path id="i-{}" d="{}"/>').format(*icon) for icon in pixels.icons().items()),
         creature=pixels.creature,
         treasure_words=card.icons,

@@ -7,7 +7,6 @@ from functools import cache
 
 from bmref import paths
 
-SIZE = 11
 # Half a creature: # is always drawn, a dot never, and ? by the card's id.
 _CREATURE = (
     "??....",
