@@ -8,10 +8,18 @@ from bmref.own.cells import Unreadable, read_cell
 from bmref.own.sheets import Row
 
 Values = dict[str, Any]
+Faults = list[tuple[str, str]]  # each a column, and its mend
 _ANY_KIND = ("name", "set", "kind", "copies", "explorer", "text", "aliases")
 
 
-def read_row(row: Row) -> tuple[Values, list[tuple[str, str]]]:
+class Refused(Exception):
+    """A fault that stops a row from being read further."""
+
+    def __init__(self, column: str, mend: str) -> None:
+        self.column, self.mend = column, mend
+
+
+def read_row(row: Row) -> tuple[Values, Faults]:
     values: Values = {}
     faults = []
     for column in COLUMNS:
@@ -29,7 +37,7 @@ def fits(column: str, kind: Kind) -> bool:
     return column in (*_ANY_KIND, "id", *STATS.get(kind, ())) or (column.startswith("level") and kind == "miniboss")
 
 
-def misfits(values: Values, kind: Kind) -> list[tuple[str, str]]:
+def misfits(values: Values, kind: Kind) -> Faults:
     """Values that this kind of card does not have. A "no" or a 0 there is only a filled-down cell."""
     wrong = {column: values.pop(column) for column in list(values) if not fits(column, kind)}
     return [

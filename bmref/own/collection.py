@@ -1,0 +1,132 @@
+"""Every card and set as it stands while a sheet is taken: the user's values over the built-in ones."""
+
+import re
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import count
+from typing import Any
+
+import msgspec
+
+from bmref.find.names import set_named
+from bmref.model.card import Kind
+from bmref.model.own import NO_CARDS, Entry, OwnCards, OwnSet, implied_explorer
+from bmref.model.sets import CardSet
+from bmref.model.words import name_key, slug
+from bmref.own.cells import write_cell
+from bmref.own.rows import Values, fits
+from bmref.store.reference import Reference
+
+
+class Collection:
+    """`built_in` is the reference without any card of the user's."""
+
+    def __init__(self, built_in: Reference, own: OwnCards) -> None:
+        self.built_in = {card.id: card for card in built_in.cards}
+        self.sets = {card_set.code: card_set for card_set in built_in.sets}
+        self.sets |= {s.code: CardSet(s.code, s.name, "home-made") for s in own.sets if s.code not in self.sets}
+        self._entries: dict[str, Values] = {entry.id: entry.given() for entry in own.cards}
+        self._ids: dict[str, str] = {}
+        self._named: dict[str, list[str]] = defaultdict(list)
+        self._set_codes: dict[str, str] = {}
+        for id in (*self.built_in, *self._entries):
+            self._index(id)
+
+    def as_store(self) -> OwnCards:
+        used = {entry.get("set") for entry in self._entries.values()}
+        sets = tuple(OwnSet(s.code, s.name) for s in self.sets.values() if s.category == "home-made" and s.code in used)
+        cards = tuple(Entry(id, **values) for id, values in self._entries.items())
+        return msgspec.structs.replace(NO_CARDS, sets=sets, cards=cards)
+
+    def with_id(self, written: str) -> str | None:
+        return self._ids.get(name_key(written))
+
+    def with_name(self, name: str) -> list[str]:
+        return self._named.get(name_key(name), [])
+
+    def value(self, id: str, column: str) -> Any:
+        """The user's value, or else the built-in one."""
+        built_in, entry = getattr(self.built_in.get(id), column, None), self._entries.get(id, {})
+        if column == "aliases":
+            return (*(built_in or ()), *entry.get(column, ()))
+        if column == "explorer" and column not in entry and (home := self.sets.get(self.value(id, "set"))):
+            return implied_explorer(built_in, entry.get("treasure"), marks_explorers=home.marks_explorers)
+        return entry.get(column, built_in)
+
+    def names(self, id: str) -> list[str]:
+        former = [self.built_in[id].name] if id in self.built_in else []
+        return list(filter(None, (self.value(id, "name"), *self.value(id, "aliases"), *former)))
+
+    def lacks_number(self, id: str) -> bool:
+        if id in self.built_in:
+            return "number" in self.built_in[id].unknown
+        return id == _made_up_id(self._entries[id])
+
+    def new_id(self, values: Values) -> str:
+        stem = _made_up_id(values)
+        if self.with_id(stem):
+            stem += f"-{zlib.crc32(values['name'].encode()):08x}"
+        return next(id for n in count() if not self.with_id(id := f"{stem}-{n}" if n else stem))
+
+    def amend(self, id: str, values: Values) -> dict[str, tuple[str, str]]:
+        """Enter these values. Gives each column that changed, with its text before and after."""
+        entry, changed = self._entries.setdefault(id, {}), {}
+        for column, value in values.items():
+            before = self.value(id, column)
+            if column == "aliases" and id in self.built_in:
+                value = tuple(name for name in value if name not in self.built_in[id].aliases)
+            # Only what differs from the built-in card is the user's.
+            entry.pop(column, None)
+            if not _same(self.value(id, column), value) and (value or column != "aliases"):
+                entry[column] = value
+            if not _same(before, after := self.value(id, column)):
+                changed[column] = (write_cell(column, before), write_cell(column, after))
+        for column in [column for column in entry if not fits(column, self.value(id, "kind"))]:
+            changed[column] = (write_cell(column, entry.pop(column)), "")
+        if not entry:
+            del self._entries[id]
+        self._index(id)
+        return changed
+
+    def _index(self, id: str) -> None:
+        self._ids[name_key(id)] = id
+        for key in map(name_key, self.names(id)):
+            if id not in self._named[key]:
+                self._named[key].append(id)
+
+    def set_code(self, name: str) -> str | None:
+        if name not in self._set_codes and (known := set_named(self.sets.values(), name)):
+            self._set_codes[name] = known.code
+        return self._set_codes.get(name)
+
+    def new_set(self, name: str, wanted: str = "") -> str:
+        """Make a home-made set, and give its code: the one wanted if it will do, or one made from the name."""
+        parts = slug(name).upper().split("-")
+        from_name = "".join([part[0] for part in parts] if len(parts) > 2 else parts)[:6] or "SET"
+        stem = wanted if re.fullmatch("[A-Z0-9]{1,12}", wanted) else from_name
+        code = next(c for n in count(1) if not set_named(self.sets.values(), c := f"{stem}{n}" if n > 1 else stem))
+        self.sets[code] = CardSet(code, name, "home-made")
+        return code
+
+    def overfull(self, ids: Iterable[str]) -> list[tuple[CardSet, Kind, int, int]]:
+        """Where these cards' sets hold more of their kind than the box does: the copies, and the box's count."""
+        copies: Counter[tuple[str, Kind]] = Counter()
+        for id in self._ids.values():
+            if id not in self.built_in or self.built_in[id].in_box:
+                copies[self.value(id, "set"), self.value(id, "kind")] += self.value(id, "copies") or 1
+        return [
+            (self.sets[code], kind, copies[code, kind], most)
+            for code, kind in sorted({(self.value(id, "set"), self.value(id, "kind")) for id in ids})
+            if (box := self.sets[code].contents) and copies[code, kind] > (most := box.get(kind, 0))
+        ]
+
+
+def _made_up_id(values: Values) -> str:
+    return f"{values.get('set')}-{slug(values.get('name', ''))[:40].strip('-') or 'card'}"
+
+
+def _same(one: object, other: object) -> bool:
+    if isinstance(one, tuple) and isinstance(other, tuple):
+        return sorted(one) == sorted(other)
+    return one == other
