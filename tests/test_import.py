@@ -326,3 +326,20 @@ def test_forgetting_one_import_leaves_the_others():
 def test_an_export_of_nothing_leaves_the_file_alone():
     assert run("export is:mine --out", save("my typing")).status == 1
     assert Path("cards.csv").read_text() == "my typing"
+
+
+@pytest.mark.parametrize("header", ["name", "id"])
+def test_a_row_finds_a_card_by_an_alias_from_the_same_file(header):
+    later = {"name": ",den,,,,2", "id": "Den,,,,,2"}[header]
+    save(f"id,name,set,kind,aliases,damage\n,Big Den,VOV,room,Den,\n{later}\n")
+    assert len(bmref.import_file("cards.csv").added) == 1
+    assert not bmref.import_file("cards.csv").saved
+    assert [(card.name, card.damage) for card in bmref.search("is:mine").cards] == [("Big Den", 2)]
+
+
+def test_names_that_differ_in_accents_alone_are_kept_apart_with_a_warning():
+    report = bmref.import_file(save("name,set,kind,damage\nŁoś,VOV,room,1\nLos,VOV,room,2\nLos,Home,room,3\n"))
+    [warning] = report.warnings
+    assert warning.startswith('"Los" becomes a second card beside Łoś (VOV-los)')
+    assert [card.damage for card in bmref.card("los").cards] == [1, 2, 3]
+    assert not bmref.import_file("cards.csv").saved

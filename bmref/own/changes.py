@@ -75,6 +75,8 @@ class Import:
             values.pop("name", None)  # it found the card; only a row with the id renames one
             if written and name_key(written) not in map(name_key, cards.value(id, "aliases")):
                 values["aliases"] = (*values.get("aliases", cards.value(id, "aliases")), written)
+        if not id:
+            self._warn_of_twin(values)
         id = id or written or cards.new_id(values)
         if is_stand_in(values.get("name", "")):
             self.warnings.append(f'To the oracle, "{values["name"]}" is a stand-in. Give it this card as {id}.')
@@ -88,6 +90,16 @@ class Import:
             known = did_you_mean(values.get("name", ""), names, 0.8)
             column = "id" if "id" in values and "name" in missing else missing[0]
             raise Refused(column, f"No card matches this row, and a new card needs {listing(missing)}.{known}")
+
+    def _warn_of_twin(self, values: Values) -> None:
+        """A new card beside one of its name, in its set, is most likely a slip."""
+        for twin in self.cards.with_name(values["name"]):
+            if self.cards.value(twin, "set") == values["set"]:
+                self.warnings.append(
+                    f'"{values["name"]}" becomes a second card beside {self.cards.value(twin, "name")} ({twin}), '
+                    "and a look-up finds both. If they are one card, give the row that id."
+                )
+                return
 
     def _set(self, name: str, wanted_code: str = "") -> str:
         """The code of the set of this name. A new name makes a home-made set."""

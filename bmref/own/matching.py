@@ -20,7 +20,7 @@ def card_meant(cards: Collection, values: Values, seen: Container[str]) -> str |
         # A new id makes a new card, unless it is the printed number of a card that lacks one.
         found = [id for id in found if cards.lacks_number(id) and id not in from_sheet]
     # Two of a sheet's own cards may differ in accents or punctuation alone.
-    found = [id for id in found if id not in from_sheet or cards.value(id, "name").casefold() == name.casefold()]
+    found = [id for id in found if id not in from_sheet or name.casefold() in map(str.casefold, cards.names(id))]
     for column in ("name", "kind"):
         found = [id for id in found if cards.value(id, column) == values.get(column)] or found
     if len(found) > 1:
