@@ -160,7 +160,8 @@ def test_add():
     assert run("add Test Hall --set vov --kind room --treasure mage*2 --advanced --damage 3 --no-explorer").status == 0
     [card] = bmref.card("test hall").cards
     assert (card.treasure, card.advanced, card.damage, card.room_type) == (("mage", "mage"), True, 3, None)
-    assert '--damage: "lots"' in run("add Other --set vov --kind room --damage lots").said
+    said = run("add", "x" * 201, "--set=vov", "--kind=room", "--damage=lots", "--room-type=, column 2").said
+    assert all(error in said for error in ('the name: "xxx', '--damage: "lots"', '--room-type: ", column 2"'))
 
 
 def test_an_explorer_symbol_left_blank_is_unknown_only_in_the_vault():

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from bmref import paths
-from bmref.errors import BadInput, BadRows
+from bmref.errors import BadInput
 from bmref.find import search as queries
 from bmref.find.names import exact, find_set
 from bmref.model import Value
@@ -49,12 +49,7 @@ def add(name: str, *, set: str, kind: str, dry_run: bool = False, **columns: obj
         column: write_cell(column, value)
         for column, value in {"name": name, "set": set, "kind": kind, **columns}.items()
     }
-    try:
-        return _take(Sheet([Row("", cells)]), dry_run)
-    except BadRows as refused:
-        raise BadRows(
-            [error.replace(", column ", "--", 1).replace("--room_type", "--room-type") for error in refused.errors]
-        ) from None
+    return _take(Sheet([Row(None, cells)]), dry_run)
 
 
 def forget(*cards: str, all: bool = False, file: File | None = None) -> Report:

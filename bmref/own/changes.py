@@ -19,7 +19,7 @@ class Import:
 
     def __init__(self, built_in: Reference, own: OwnCards) -> None:
         self.cards = Collection(built_in, own)
-        self.seen: dict[str, tuple[str, Values]] = {}  # by card: its first row, and the values that its rows gave
+        self.seen: dict[str, tuple[str | None, Values]] = {}  # by card: its first row, and all that its rows gave
         self.changes: dict[str, Change] = {}
         self.warnings: list[str] = []
         self.hints = 0
@@ -40,7 +40,7 @@ class Import:
             except Refused as refused:
                 if refused.column not in dict(faults):
                     faults.append((refused.column, refused.mend))
-            errors += [f"{row.place}, column {column}: {shown(row, column)} {mend}" for column, mend in faults]
+            errors += [f"{row.where(column)}: {shown(row, column)} {mend}" for column, mend in faults]
         if errors:
             raise BadRows(errors)
         own, changes = self.cards.as_store(), self.changes.values()

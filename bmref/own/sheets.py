@@ -28,8 +28,13 @@ Grid = list[list[str]]
 
 
 class Row(Value, frozen=True):
-    place: str  # "row 7"
+    place: str | None  # "row 7"; None for the options of `bmref add`
     cells: dict[str, str]
+
+    def where(self, column: str) -> str:
+        if self.place:
+            return f"{self.place}, column {column}"
+        return "the name" if column == "name" else f"--{column.replace('_', '-')}"
 
 
 class Sheet(Value, frozen=True):
