@@ -98,6 +98,7 @@ def test_an_ambiguous_encoding_is_asked_about():
     assert done.status == 2
     assert 'Line 2 could say "Crępe" (windows-1250) or "Crêpe" (windows-1252)' in done.said
     assert "Crêpe" in run("import cards.csv --encoding windows-1252").out
+    assert "Forgot 1 card" in run("forget --file cards.csv --encoding windows-1252").out
 
 
 @pytest.mark.parametrize("name", ["vault.csv", "vault.xlsx"])

@@ -52,7 +52,7 @@ def add(name: str, *, set: str, kind: str, dry_run: bool = False, **columns: obj
     return _take(Sheet([Row(None, cells)]), dry_run)
 
 
-def forget(*cards: str, all: bool = False, file: File | None = None) -> Report:
+def forget(*cards: str, all: bool = False, file: File | None = None, encoding: str | None = None) -> Report:
     """Take back the user's cards and values: by id or name, those that a file names, or all. Built-in values return."""
     if bool(cards) + all + (file is not None) != 1:
         raise BadInput(
@@ -63,7 +63,7 @@ def forget(*cards: str, all: bool = False, file: File | None = None) -> Report:
         found = [_mine(library, name) for name in cards] or library.cards("mine")
         if file is not None:
             trial = Import(load_reference(paths.DATA, NO_CARDS), own)
-            trial.take(read_sheet(Path(file)))
+            trial.take(read_sheet(Path(file), encoding))
             found = [card for card in found if card.id in trial.seen]
         return list({card.id: card for card in found}.values())
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 Out = Annotated[Path | None, Option(metavar="FILE", readable=False, help="Left out: standard output.")]
 DryRun = Annotated[bool, Option("--dry-run", help="Say what would change, and stop.")]
+Encoding = Annotated[str | None, Option(metavar="NAME", help="The file's, if bmref cannot tell.")]
 Number = Annotated[str | None, Option(metavar="N", help="As printed.")]
 Wording = Annotated[str | None, Option(metavar="TEXT", help="The printed wording.")]
 
@@ -58,7 +59,7 @@ def template(
 def import_(
     file: Annotated[Path, Argument(readable=False, help="CSV, TSV, xlsx, or JSON from `bmref export`.")],
     dry_run: DryRun = False,
-    encoding: Annotated[str | None, Option(metavar="NAME", help="Needed only if bmref cannot tell.")] = None,
+    encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
     """Take your own cards, wording and corrections from a file.
@@ -155,6 +156,7 @@ def forget(
     file: Annotated[
         Path | None, Option("--file", metavar="FILE", readable=False, help="The cards of this import.")
     ] = None,
+    encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
     """Take back your own cards, and restore the built-in values.
@@ -162,4 +164,4 @@ def forget(
     \b
     bmref forget VOV-negatron
     """
-    _report(bmref.forget(*ids or (), all=all, file=file), as_json)
+    _report(bmref.forget(*ids or (), all=all, file=file, encoding=encoding), as_json)
