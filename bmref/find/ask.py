@@ -9,12 +9,11 @@ from bmref.find.commands import command_for
 from bmref.find.names import nearest
 from bmref.model import Value
 from bmref.model.asking import pairs, stem
-from bmref.model.card import Card
+from bmref.model.card import MAX_NAME_WORDS, Card
 from bmref.model.words import name_key, words
 from bmref.store.library import Library
 
 MAX_QUESTION = 500
-MAX_NAME_WORDS = 8
 # Tuned on benchmarks/questions/tuning.toml. The site ships the same numbers.
 UNKNOWN_RARITY = 9.0  # how much a word that the reference never uses counts against a question
 # A question is about the game when this sum is above zero: a logistic fit on the tuning questions. `covered` is the

@@ -4,12 +4,10 @@ from collections.abc import Iterable
 
 from bmref.errors import BadInput
 from bmref.model import Value
-from bmref.model.card import Card, Kind
+from bmref.model.card import MAX_NAME, Card, Kind
 from bmref.model.sets import CardSet, gaps
 from bmref.model.words import did_you_mean, name_key, name_words, singular
 from bmref.store.library import Library
-
-MAX_NAME = 200
 
 
 class Cards(Value, frozen=True):

@@ -6,11 +6,11 @@ from typing import Literal
 
 from bmref.errors import BadInput
 from bmref.model import Value
+from bmref.model.card import MAX_NAME_WORDS
 from bmref.model.words import name_key, words
 
 MAX_LENGTH = 1000
 MAX_DEPTH = 20
-MAX_NAME_WORDS = 10
 _TOKEN = re.compile(
     r"""[\s,]*(?:
         (?P<paren>[()])

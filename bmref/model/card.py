@@ -13,6 +13,10 @@ Kind = Literal["boss", "miniboss", "room", "spell", "hero", "item"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 RoomType = Literal["monster", "trap"]
 ROOM_TYPES: tuple[RoomType, ...] = get_args(RoomType)
+# Limits on what is typed. Whatever an import takes, a look-up and the dungeon line must take too.
+MAX_NAME = 200
+MAX_ICONS = 20
+MAX_NAME_WORDS = 10  # the longest name that is looked for inside a query or a question
 
 # The values that each kind of card has, and must either give or list as unknown.
 STATS: dict[Kind, tuple[str, ...]] = {

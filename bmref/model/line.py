@@ -7,7 +7,7 @@ import msgspec
 
 from bmref.errors import BadInput
 from bmref.model.ability import TREASURES, Treasure
-from bmref.model.card import Card, Kind
+from bmref.model.card import MAX_ICONS, Card, Kind
 from bmref.model.dungeon import MAX_ROOMS, Boss, DamageMark, Dungeon, Miniboss, Stack
 from bmref.model.stand_in import boss_by_xp, is_stand_in, stand_in
 from bmref.model.words import did_you_mean, listing, words
@@ -15,7 +15,6 @@ from bmref.model.words import did_you_mean, listing, words
 # Gives the card of this name; it prefers one of the kind wanted, and raises BadInput if there is none.
 Finder = Callable[[str, Kind], Card]
 MAX_LENGTH = 2000
-MAX_ICONS = 20
 _MARKS: dict[str, tuple[str, ...]] = {
     "top room": ("new", "deactivated", "face-down", "treasure", "damage"),
     "covered room": (),

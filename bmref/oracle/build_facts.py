@@ -9,6 +9,7 @@ from bmref.oracle.force import Power, effects, in_force
 from bmref.oracle.table import PHASE_NAMES, Turn
 from bmref.oracle.treasure import icons_at
 from bmref.oracle.verdict import At
+from bmref.oracle.windows import asked_windows
 
 
 def read_place(card: Card, dungeon: Dungeon, at: At | None, turn: Turn) -> Reading:
@@ -133,7 +134,7 @@ def _read_bars(reading: Reading, card: Card, dungeon: Dungeon, at: At | None, po
 def _read_extra_build(reading: Reading, card: Card, at: At | None, turn: Turn, powers: list[Power]) -> None:
     phase = turn.phase or "build"
     # A Spell builds at once, so only in a moment when it can be cast.
-    needed = (turn.built or phase != "build") and turn.step not in ("entering", "scoring")
+    needed = (turn.built or phase != "build") and all(window.open for window in asked_windows(turn))
     offers = [
         (power, effect)
         for power, effect in effects(powers, "extra-build")

@@ -6,11 +6,12 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from bmref.model.ability import OPEN_PHASES, TREASURES
+from bmref.model.card import MAX_ICONS, MAX_NAME
 from bmref.model.own import COLUMNS, WORDING
 from bmref.model.words import did_you_mean, listing, name_key, words
 
 T = TypeVar("T")
-MAX_NAME, MAX_TEXT, MAX_ICONS, MAX_ALIASES = 200, 5000, 20, 20
+MAX_TEXT, MAX_ALIASES = 5000, 20
 
 
 class Unreadable(ValueError):

@@ -9,7 +9,7 @@ import msgspec
 from bmref.find import ask
 from bmref.model import asking, words
 from bmref.model.ability import LEVELS
-from bmref.model.card import Card
+from bmref.model.card import MAX_NAME_WORDS, Card
 from bmref.model.line import line_name
 from bmref.model.rules import cite
 from bmref.model.sets import CardSet, gaps
@@ -91,7 +91,7 @@ def search_index(content: Content) -> dict[str, Any]:
             "evidence": ask.EVIDENCE,
             "minShare": ask.MIN_SHARE,
             "typoLength": ask.TYPO_LENGTH,
-            "nameWords": ask.MAX_NAME_WORDS,
+            "nameWords": MAX_NAME_WORDS,
             "shown": ask.SHOWN,
         },
         "topical": sorted(content.wording.topical),
