@@ -279,7 +279,7 @@ def test_treasure_totals_agree_with_bait(cards):
 
 NOT_MODELLED = {
     # What a levelled boss has gained.
-    "Klonos", "Mirrax",
+    "Klonos",
     # Heroes lured by something that the line does not show.
     "The Fool", "The Brothers", "The Prince", "The King", "The Princess", "Demigod", "Pixel Lincoln",
     # Spells, whose target the line does not show.

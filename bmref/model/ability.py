@@ -15,14 +15,11 @@ When = Literal[
     "hero-survives", "triggered", "activated", "from-hand", "cast",
 ]  # fmt: skip
 Does = Literal[
-    "add-treasure", "double-treasure", "lured-by", "waive-match", "bar", "extra-build", "free-promotion",
-    "start-level", "add-souls", "cancel", "add-damage", "double-damage", "zero-damage", "monsters-are-traps",
-    "send-back", "destroy", "skip", "ignore-room-text", "ignore-hero-text", "add-health",
+    "add-treasure", "double-treasure", "copy-treasure", "lured-by", "waive-match", "bar", "extra-build",
+    "free-promotion", "start-level", "add-souls", "cancel", "add-damage", "double-damage", "zero-damage",
+    "monsters-are-traps", "send-back", "destroy", "skip", "ignore-room-text", "ignore-hero-text", "add-health",
 ]  # fmt: skip
-Reach = Literal[
-    "deactivation", "room-text", "more-treasure", "less-treasure", "boss-treasure", "damage",
-    "room-building", "spells",
-]  # fmt: skip
+Reach = Literal["deactivation", "room-text", "more-treasure", "less-treasure", "damage", "room-building", "spells"]
 LEVELS = {1: "Level One", 2: "Level Two", 3: "Level Three"}
 
 

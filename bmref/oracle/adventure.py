@@ -7,21 +7,11 @@ from bmref.model.card import Card
 from bmref.model.dungeon import Dungeon
 from bmref.model.line import write_dungeon
 from bmref.model.words import listing
-from bmref.oracle.bait import Totals, totals
 from bmref.oracle.damage import Share, damage_of
-from bmref.oracle.force import (
-    Power,
-    effects,
-    in_force,
-    in_play,
-    is_marked,
-    showing,
-    unmodelled,
-    unused,
-)
+from bmref.oracle.force import Power, effects, in_force, in_play, showing, unused
 from bmref.oracle.hero_run import Run
 from bmref.oracle.table import Turn
-from bmref.oracle.treasure import dungeon_icons, treasure_doubts
+from bmref.oracle.treasure import Totals, totals, treasure_doubts
 from bmref.oracle.verdict import Finding, Verdict, assumed, decide, relies_on, unique, unread
 
 
@@ -69,15 +59,11 @@ def adventure(dungeon: Dungeon, hero: Card | None, turn: Turn) -> Adventure:
     for slot, shares in rooms.items():
         findings += _unknowns(slot, shares, matters=dies_at is None and slot in walked, run=run)
     verdict = decide(findings, _headline(hero, dealt, dies_at, left))
-
-    powers = in_force(dungeon, turn.spells)
-    hidden = any(not is_marked(power, dungeon) for power in unmodelled(powers, "bait"))
-    treasure = totals(dungeon_icons(dungeon))
     return extend(
         verdict, Adventure, dungeon=write_dungeon(dungeon),
         damage=tuple(damage_of(shares).exact for shares in rooms.values()),
         parts=tuple(tuple(map(_part, shares)) for shares in rooms.values()),
-        treasure=dict.fromkeys(treasure) if hidden else treasure,
+        treasure=totals([dungeon], turn.spells)[0],
         path=tuple(slot for slot, _ in run.steps) if sure else None,
         entries=tuple(Entry(slot, damage_of(shares).exact) for slot, shares in run.steps) if sure else None,
         dealt=dealt, dies_at=dies_at, health=health, health_left=left,

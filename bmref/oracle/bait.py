@@ -10,11 +10,9 @@ from bmref.model.dungeon import Dungeon
 from bmref.model.words import count, listing
 from bmref.oracle.force import Power, effects, in_force, in_play, not_modelled, showing, unmodelled, unused
 from bmref.oracle.table import Game, Turn
-from bmref.oracle.treasure import Icons, dungeon_icons, treasure_doubts
+from bmref.oracle.treasure import Icons, Totals, dungeon_icons, totals, treasure_doubts
 from bmref.oracle.verdict import Finding, Verdict, assumed, decide, relies_on, unread
 from bmref.oracle.xp import by_xp
-
-Totals = dict[Treasure, int | None]
 
 
 class Lure(Value, frozen=True):
@@ -26,10 +24,6 @@ class Lure(Value, frozen=True):
 class Bait(Verdict, frozen=True):
     heroes: tuple[Lure, ...]
     totals: tuple[Totals, ...]  # by dungeon
-
-
-def totals(icons: Icons) -> Totals:
-    return {treasure: None if icons.unknown else icons.known[treasure] for treasure in TREASURES}
 
 
 def bait(dungeons: Sequence[Dungeon], town: Sequence[Card], turn: Turn, game: Game) -> Bait:
@@ -56,7 +50,7 @@ def bait(dungeons: Sequence[Dungeon], town: Sequence[Card], turn: Turn, game: Ga
     lured = sum(to is not None for to in places.values())
     verdict = decide(findings, f"{count(lured, 'Hero')} lured, {len(town) - lured} left in town")
     lures = tuple(Lure(hero.name, places.get(index), index in places) for index, hero in enumerate(town))
-    return extend(verdict, Bait, heroes=lures, totals=tuple(map(totals, icons)))
+    return extend(verdict, Bait, heroes=lures, totals=totals(dungeons, turn.spells))
 
 
 def _dungeon_notes(dungeon: Dungeon, icons: Icons, position: int) -> Iterator[Finding]:
@@ -106,7 +100,9 @@ def _lure(
     if unknown and not (unknown == leaders and len(leaders) == 1 and max(counts)):
         places = listing(f"{place} of dungeon {index + 1}" for index in unknown for place in icons[index].unknown)
         text = f"{score}: the treasure of {places} is unknown. Mark it with (treasure: ...)."
-        return None, [Finding("depends", "bait-count", text, topic=f"the treasure of {places}")]
+        copies = [power for index in unknown for power, _ in effects(icons[index].powers, "copy-treasure")]
+        causes = [(text, None), *((power.quote, power.card.id) for power in copies)]
+        return None, [Finding("depends", "bait-count", *cause, topic=f"the treasure of {places}") for cause in causes]
     stay: list[int | None] = [None] * heroes
     if not max(counts):
         text = f"{score}: nobody lures with none, so it stays in town."

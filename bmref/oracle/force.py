@@ -15,7 +15,6 @@ _MARKS: dict[Reach | None, tuple[str, str]] = {
     "deactivation": ("deactivated", "(deactivated) after the room"),
     "more-treasure": ("treasure", "(treasure: ...) after the room"),
     "less-treasure": ("treasure", "(treasure: ...) after the room"),
-    "boss-treasure": ("treasure", "(treasure: ...) after the boss"),
     "damage": ("damage", "(damage: +N) after the room"),
 }
 
@@ -93,8 +92,6 @@ def is_marked(power: Power, *dungeons: Dungeon) -> bool:
     """A line has the mark that shows what this ability did."""
     if power.ability.leaves_open not in _MARKS:
         return False
-    if power.ability.leaves_open == "boss-treasure":
-        return any(d.boss and d.boss.treasure is not None for d in dungeons)
     field = _MARKS[power.ability.leaves_open][0]
     marked = [stack for d in dungeons for stack in d.stacks if getattr(stack, field) not in (None, False)]
     # On a room with a bonus that the line cannot show, a damage mark may stand for that alone.

@@ -1,13 +1,16 @@
 """The treasure that a room, a boss or a whole dungeon shows now."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bmref.model import Value
-from bmref.model.ability import Treasure
+from bmref.model.ability import TREASURES, Treasure
+from bmref.model.card import Card
 from bmref.model.dungeon import Dungeon
-from bmref.oracle.force import Power, effects, in_force
+from bmref.oracle.force import Power, effects, in_force, is_marked, unmodelled
 from bmref.oracle.verdict import Finding, relies_on
+
+Totals = dict[Treasure, int | None]
 
 
 class Icons(Value, frozen=True):
@@ -26,12 +29,13 @@ def icons_at(dungeon: Dungeon, slot: int | None) -> Icons:
     # A boss's mark is its whole treasure; on a room, a miniboss's grant is still added.
     settled = slot is None and holder.treasure is not None
     here = [] if settled else [power for power in in_force(dungeon) if power.slot == slot]
-    changes = list(effects(here, "double-treasure", "add-treasure"))
+    changes = list(effects(here, "double-treasure", "add-treasure", "copy-treasure"))
     known = Counter(own)
     for _, effect in changes:
         known.update(own if effect.does == "double-treasure" else effect.treasure)
     place = "the boss" if slot is None else f"slot {slot}"
-    return Icons(known, (place,) if own is None else (), tuple(power for power, _ in changes))
+    unknown = own is None or any(effects(here, "copy-treasure"))  # the line does not show what was copied
+    return Icons(known, (place,) if unknown else (), tuple(power for power, _ in changes))
 
 
 def dungeon_icons(dungeon: Dungeon) -> Icons:
@@ -41,6 +45,17 @@ def dungeon_icons(dungeon: Dungeon) -> Icons:
         tuple(place for icons in places for place in icons.unknown),
         tuple(power for icons in places for power in icons.powers),
     )
+
+
+def totals(dungeons: Sequence[Dungeon], spells: Sequence[Card]) -> tuple[Totals, ...]:
+    """Each dungeon's treasure; None where an unknown value or an unmodelled ability hides it."""
+
+    def of(dungeon: Dungeon) -> Totals:
+        icons = dungeon_icons(dungeon)
+        hidden = not all(is_marked(power, *dungeons) for power in unmodelled(in_force(dungeon, spells), "bait"))
+        return {treasure: None if hidden or icons.unknown else icons.known[treasure] for treasure in TREASURES}
+
+    return tuple(map(of, dungeons))
 
 
 def treasure_doubts(dungeon: Dungeon) -> Iterator[Finding]:
