@@ -126,6 +126,8 @@ BUILD = (
     Check("card=miniboss coins=none", "warning", "miniboss-reveal-cost",
           "You have no coin. You may place it, but unless you gain one before the reveal it is discarded "
           "and your build is spent.", dispute="miniboss-no-coin"),
+    Check("card=miniboss banned=yes", "warning", None,
+          "This ruling is for a miniboss from your hand. {quote}", each="banned"),
     Check("built=no placed=yes", "warning", "build-one",
           "The dungeon has a face-down card. If you placed it, you have already built this turn."),
 )  # fmt: skip
