@@ -345,3 +345,9 @@ def test_names_that_differ_in_accents_alone_are_kept_apart_with_a_warning():
     assert warning.startswith('"Los" becomes a second card beside Łoś (VOV-los)')
     assert [card.damage for card in bmref.card("los").cards] == [1, 2, 3]
     assert not bmref.import_file("cards.csv").saved
+
+
+def test_an_item_of_the_users_does_not_change_the_rule_for_its_sets_other_cards():
+    before = bmref.can_include("Ponurak", players=4).reasons
+    bmref.add("Test Sword", set="vov", kind="item")
+    assert bmref.can_include("Ponurak", players=4).reasons == before

@@ -61,7 +61,7 @@ def _explorer(card: Card, game: Game) -> Iterator[Finding]:
             yield Finding("never", "vov-explorer-out", text, card.id, "explorer-2-4")
         home = game.catalogue.get(card.set)
         rule = "vov-explorer-only-crl"
-        if home and "item" in home.known:
+        if home and "item" in (home.contents or {}):  # the guide has rules for the Item sets' own explorer cards
             rule = "item-explorer" if card.kind == "item" else "iod-without-crl-boss"
         if game.five_six or rule != "vov-explorer-only-crl":
             text = f"{name} bears the explorer symbol, and is left out of a game without Crash Landing."
