@@ -43,6 +43,18 @@ def test_it_shows_the_command_for_a_named_card():
     assert bmref.ask("can i build liger's den on an empty slot").command.startswith('bmref can build "Ligers Den"')
 
 
+@pytest.mark.parametrize(
+    ("question", "command"),
+    [
+        ("can we play with 6 people", "can combine base vov crl --players 6"),
+        ("how many heroes in a three-player game", "setup base vov --players 3"),
+        ("do we start with 3 coins", "setup base vov --players 4"),
+    ],
+)
+def test_the_command_has_the_questions_number_of_players(question, command):
+    assert bmref.ask(question).command == f"bmref {command}"
+
+
 def test_every_command_that_it_can_show_runs(rules):
     named = bmref.card("Spike").cards
     shown = {commands.command_for([], [rule], list(cards)) for rule in rules for cards in ((), named)} - {None}

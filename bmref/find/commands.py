@@ -6,6 +6,7 @@ from bmref.model.card import Card
 from bmref.model.line import line_name
 
 _BOARD = '--dungeon "room, room + miniboss, room"'
+_COUNTS = {word: n for n, name in enumerate(("two", "three", "four", "five", "six"), 2) for word in (name, str(n))}
 # A pattern for the slug of the rule that answers, and the command. {kind} takes a named card of that kind.
 _COMMANDS = (
     (r"miniboss-(promote|repromote|level-three-cost)", f"can promote {_BOARD}"),
@@ -16,10 +17,10 @@ _COMMANDS = (
     (r"build-advanced", 'can build {advanced} --dungeon "mage room, thief room"'),
     (r"build-(one|positions|max-five|ordinary|not-on)|miniboss-covered", "can build {room} " + _BOARD),
     (r"spell-phases|window-", "can cast {spell}"),
-    (r"vov-explorer|iod-without|item-explorer", "can include {any} --players 4"),
+    (r"vov-explorer|iod-without|item-explorer", "can include {any} --players {players}"),
     (r"vov-(combo|needs-base)|combine-(no-limits|base-sets)|five-six-(crl|without-crl)",
-     "can combine base vov --players 4"),
-    (r"setup-(coins|hero)|five-six-heroes|vov-shuffle-in", "setup base vov --players 4"),
+     "can combine {sets} --players {players}"),
+    (r"setup-(coins|hero)|five-six-heroes|vov-shuffle-in", "setup {sets} --players {players}"),
     (r"bait-(count|lure|tie|none|hybrid)|five-six-split",
      'resolve bait --dungeon "mage room | 900" --dungeon "thief room | 800" --town "mage, thief"'),
     (r"game-(lose|win|simultaneous|tie|score|end-2023)|five-six-(winner|tie|end)",
@@ -31,12 +32,15 @@ _COMMANDS = (
 def command_for(said: list[str], rules: list[str], cards: list[Card]) -> str | None:
     if cards and (command := _for_card(set(said), cards[0])):
         return f"bmref {command}"
+    players = _players(said)
     names = {
         "miniboss": "miniboss",
         "room": "room",
         "advanced": '"advanced mage room"',
         "spell": "spell",
         "any": "miniboss",
+        "players": str(players),
+        "sets": "base vov crl" if players >= 5 else "base vov",
     }
     for rule in rules:
         for pattern, command in _COMMANDS:
@@ -46,6 +50,12 @@ def command_for(said: list[str], rules: list[str], cards: list[Card]) -> str | N
                         names |= dict.fromkeys((card.kind, "any", *["advanced"] * bool(card.advanced)), _argument(card))
                 return f"bmref {command.format_map(names)}"
     return None
+
+
+def _players(said: list[str]) -> int:
+    """The number in "with six people" or "a 3 player game"; four if the question gives none."""
+    found = re.search(rf"\b({'|'.join(_COUNTS)}) ?(players?|people|persons?|of us|p)\b", " ".join(said))
+    return _COUNTS[found[1]] if found else 4
 
 
 def _for_card(said: set[str], card: Card) -> str | None:
