@@ -132,6 +132,7 @@ def test_an_evening_is_set_in_the_environment(monkeypatch):
         ("card lig", "ligers-den"), ("can build rob", "robobas"), ("sets vau", "vault-of-villains"),
         ("rule miniboss-adj", "miniboss-adjacent"), ("search trea", "treasure"), ("search kind:mi", "miniboss"),
         ("can include x --sets base,vo", "base,vov"),
+        ("card Lige", "Ligers-den"), ("search set:Cras", "Crash-landing"), ("sets Va", "Vault"),
     ],
 )  # fmt: skip
 def test_completion(shell, typed, offered):

@@ -1,6 +1,7 @@
-"""Shell completion. It offers lower-case slugs, since the shell neither folds case nor escapes spaces."""
+"""Shell completion. It offers slugs, since the shell does not escape spaces."""
 
 import os
+from collections.abc import Iterable
 
 import typer
 
@@ -9,19 +10,26 @@ from bmref.model.words import slug
 from bmref.store.database import with_library
 
 
-def cards() -> list[str]:
-    names = with_library(lambda library: library.names())
-    return sorted({form for _, name, _ in names for form in (slug(name), slug(name).removeprefix("the-")) if form})
+def _as_typed(incomplete: str, choices: Iterable[str]) -> list[str]:
+    """The shell does not fold case, so each choice starts with the very letters that were typed."""
+    fitting = {choice for choice in choices if choice.lower().startswith(incomplete.lower())}
+    return sorted(incomplete + choice[len(incomplete) :] for choice in fitting)
+
+
+def cards(incomplete: str) -> list[str]:
+    slugs = [slug(name) for _, name, _ in with_library(lambda library: library.names())]
+    return _as_typed(incomplete, (form for name in slugs if name for form in (name, name.removeprefix("the-"))))
 
 
 def sets(incomplete: str) -> list[str]:
     before = incomplete[: incomplete.rfind(",") + 1]
     known = with_library(lambda library: library.sets).values()
-    return sorted({before + slug(name) for card_set in known for name in card_set.names if slug(name)})
+    return _as_typed(incomplete, (before + slug(name) for card_set in known for name in card_set.names if slug(name)))
 
 
-def rules() -> list[str]:
-    return with_library(lambda library: [r.id for r in library.rules()] + [slug(t.name) for t in library.terms()])
+def rules(incomplete: str) -> list[str]:
+    slugs = with_library(lambda library: [r.id for r in library.rules()] + [slug(t.name) for t in library.terms()])
+    return _as_typed(incomplete, slugs)
 
 
 def disputes() -> list[str]:
@@ -58,11 +66,11 @@ def query(ctx: typer.Context, incomplete: str) -> list[str]:
 
     typed: list[str] = list(ctx.params.get("query") or ())
     if len(typed) > 1 and typed[-1] == ":":  # bash splits kind:room into three words
-        return values(typed[-2].lstrip("-"))
+        return _as_typed(incomplete, values(typed[-2].lstrip("-")))
     field, colon, _ = incomplete.partition(":")
     if colon:
-        return [f"{field}:{value}" for value in values(field)]
-    return [f"{name}:" for name in FIELDS] + (cards() if incomplete else [])
+        return _as_typed(incomplete, (f"{field}:{value}" for value in values(field)))
+    return [f"{name}:" for name in FIELDS] + (cards(incomplete) if incomplete else [])
 
 
 def mend_bash_words() -> None:
