@@ -142,3 +142,11 @@ def test_offline_after_one_visit_and_a_rebuild_replaces_the_copy(visit, site, ho
     page.goto(root)
     page.locator("#q").fill("ligers den")
     expect(page.locator("#results b").first).to_have_text("Liger's Den")
+
+
+@pytest.mark.parametrize("view", ["", "?view=list"])
+def test_no_tile_clips_its_text_on_a_phone(visit, view):
+    clipped = "tiles => tiles.filter((tile) => tile.scrollWidth > tile.clientWidth).map((tile) => tile.href)"
+    tiles = visit(f"cards.html{view}").locator(".tile")
+    assert tiles.count() > 400
+    assert tiles.evaluate_all(clipped) == []
