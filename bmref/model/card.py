@@ -7,7 +7,7 @@ import msgspec
 from bmref.model import Value
 from bmref.model.ability import LEVELS, Ability, OpenPhase, Treasure
 from bmref.model.rules import Ruling
-from bmref.model.words import listing
+from bmref.model.words import listing, name_key
 
 Kind = Literal["boss", "miniboss", "room", "spell", "hero", "item"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -95,6 +95,16 @@ class Card(CardFacts, frozen=True):
         return (self.name, *self.aliases, *filter(None, [self.former_name]))
 
     @property
+    def name_keys(self) -> dict[str, tuple[str, str]]:
+        """Each key that finds it, with the name and its sort. A hero also goes by its name up to the comma."""
+        short = [name.partition(",")[0] for name in self.names if self.kind == "hero"]
+        keys: dict[str, tuple[str, str]] = {}
+        for sort, names in (("name", self.names), ("number", [self.id]), ("short", short)):
+            for name in names:
+                keys.setdefault(name_key(name), (name, sort))
+        return keys
+
+    @property
     def type_line(self) -> str:
         """What sort of card it is: Advanced Trap Room, Epic Hybrid Hero."""
         parts = (self.advanced and "advanced", self.epic and "epic", self.room_type, self.hero_type, self.kind)
@@ -105,6 +115,11 @@ class Card(CardFacts, frozen=True):
         """The user's printed wording, by heading."""
         texts = {"": self.text, LEVELS[1]: self.level1, LEVELS[2]: self.level2, LEVELS[3]: self.level3}
         return {heading: text for heading, text in texts.items() if text}
+
+    @property
+    def texts(self) -> list[str]:
+        """What a search of its text looks through."""
+        return [*(ability.sentence for ability in self.abilities), *self.printed.values()]
 
     @property
     def summary(self) -> str:

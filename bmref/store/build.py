@@ -10,7 +10,7 @@ import sqlite_utils
 
 from bmref.model import Value
 from bmref.model.card import KINDS, Card
-from bmref.model.words import name_key, singular, words
+from bmref.model.words import singular, words
 from bmref.store.ask_index import ask_index
 from bmref.store.reference import Reference
 from bmref.store.schema import CARD_INDEX, TABLES
@@ -67,7 +67,11 @@ def _rows(reference: Reference) -> dict[str, Iterable[Row]]:
             )
             for c in cards
         ),
-        "card_names": (row for card in cards for row in _names(card)),
+        "card_names": (
+            {"key": key, "card": c.id, "name": name, "sort": sort}
+            for c in cards
+            for key, (name, sort) in c.name_keys.items()
+        ),
         "card_treasure": (
             {"card": c.id, "treasure": t, "icons": n} for c in cards for t, n in Counter(c.treasure).items()
         ),
@@ -96,20 +100,8 @@ def _rows(reference: Reference) -> dict[str, Iterable[Row]]:
     }  # fmt: skip
 
 
-def _names(card: Card) -> Iterator[Row]:
-    """Each key once. A hero also goes by the part of its name before the comma."""
-    short = [name.partition(",")[0] for name in card.names if card.kind == "hero"]
-    seen = set()
-    for sort, names in (("name", card.names), ("number", [card.id]), ("short", short)):
-        for name in names:
-            if (key := name_key(name)) not in seen:
-                seen.add(key)
-                yield {"key": key, "card": card.id, "name": name, "sort": sort}
-
-
 def _card_words(card: Card) -> Iterator[str]:
-    texts = [*(ability.sentence for ability in card.abilities), *card.printed.values()]
-    for parts in (card.names, texts, [card.subtitle or ""]):
+    for parts in (card.names, card.texts, [card.subtitle or ""]):
         folded = [words(part) for part in parts]
         # A character that no query can hold keeps a phrase from running across two names or abilities.
         yield " \ue000 ".join(" ".join(part) for part in folded)

@@ -46,6 +46,9 @@ class Library:
     def card_ids(self, where: str, parameters: Sequence[object]) -> set[str]:
         return {id for (id,) in self._rows(f"select id from cards where {where}", *parameters)}
 
+    def card_numbers(self, column: str) -> dict[str, int | None]:
+        return dict(self._rows(f"select id, {column} from cards"))
+
     def cards_by_id(self, ids: Iterable[str]) -> list[Card]:
         """In the order of `ids`, each once."""
         wanted = dict.fromkeys(ids)

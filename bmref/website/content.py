@@ -1,5 +1,6 @@
 """All that the pages show, read from the database once."""
 
+from bmref.find.fields import CHOICES, NUMBERS
 from bmref.model.sets import CardSet
 from bmref.oracle.table import Game
 from bmref.store.library import Library
@@ -18,6 +19,12 @@ class Content:
         self.terms = library.terms()
         self.wording = library.wording
         self.postings = library.postings()
+        # For the query language: the cards that have each value of a field, and each card's numbers.
+        self.choices = {
+            field: {value: library.card_ids(sql, ()) for value, sql in values.items()}
+            for field, values in CHOICES.items()
+        }
+        self.numbers = {field: library.card_numbers(column) for field, column in NUMBERS.items()}
         self.database = library.image()
 
     def game(self, sets: list[CardSet], players: int | None, *, anniversary: bool = False) -> Game:

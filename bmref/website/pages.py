@@ -23,6 +23,7 @@ from bmref.website import addresses, pixels, prose, script_data
 from bmref.website.card_pages import CardPages
 from bmref.website.content import Content
 from bmref.website.links import Linker
+from bmref.website.search_index import search_index
 from bmref.website.turn_chart import turn_chart
 
 Files = dict[str, bytes]
@@ -38,7 +39,7 @@ def render_site(content: Content, base_url: str | None) -> Files:
     environment = _environment(content, linker, base_url)
     files = _static() | _downloads(content)
     files |= {
-        "data/search.js": script_data.script("index", script_data.search_index(content)),
+        "data/search.js": script_data.script("index", search_index(content)),
         "data/board.js": script_data.script("board", script_data.board(content)),
         "data/planner.js": script_data.script("planner", script_data.planner(content)),
     }

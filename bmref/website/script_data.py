@@ -1,4 +1,4 @@
-"""What the site's scripts read: the search index, the board's cards and checks, and the planner's answers."""
+"""What the site's scripts read: the board's cards and checks, and the planner's answers."""
 
 import json
 from itertools import combinations, product
@@ -6,13 +6,12 @@ from typing import Any
 
 import msgspec
 
-from bmref.find import ask
-from bmref.model import asking, words
+from bmref.model import words
 from bmref.model.ability import LEVELS
-from bmref.model.card import MAX_NAME_WORDS, Card
+from bmref.model.card import Card
 from bmref.model.line import line_name
 from bmref.model.rules import cite
-from bmref.model.sets import CardSet, gaps
+from bmref.model.sets import CardSet
 from bmref.model.stand_in import stand_in
 from bmref.oracle.build_checks import BUILD
 from bmref.oracle.force import Power, can_be_in_force, not_modelled, standing
@@ -28,75 +27,13 @@ STAND_INS = (
     "room", "cleric room", "fighter room", "mage room", "thief room", "monster room", "trap room",
     "advanced cleric room", "advanced fighter room", "advanced mage room", "advanced thief room", "miniboss",
 )  # fmt: skip
-
-
 _BOARD_READS = ("advanced", "treasure", "room_type")
-PAGES = {
-    "board": "The board", "planner": "Setup planner", "guide": "Vault of Villains guide", "aid": "Player aid",
-    "glossary": "Glossary", "rulings": "Rulings", "disputes": "Disputes", "downloads": "Downloads",
-}  # fmt: skip
 
 
 def script(name: str, value: object) -> bytes:
     """A plain script, since a page opened from a file may not fetch."""
     text = json.dumps(msgspec.to_builtins(value), separators=(",", ":"))
     return f"bmref.{name} = {text.replace('<', chr(92) + 'u003c')};\n".encode()
-
-
-def search_index(content: Content) -> dict[str, Any]:
-    answers = [
-        *([f"rule:{r.id}", f"Rule {r.number}", r.title, r.text, addresses.rule(r)] for r in content.rules.values()),
-        *([f"ruling:{r.id}", "Ruling", r.question, r.answer, addresses.ruling(r.id)] for r in content.rulings),
-        *([f"term:{t.name}", "Term", t.name, t.definition, addresses.term(t.name)] for t in content.terms),
-        *(
-            [f"dispute:{d.id}", "Dispute", d.title, d.recommendation, addresses.dispute(d.id)]
-            for d in content.disputes.values()
-        ),
-    ]
-    position = {answer[0]: n for n, answer in enumerate(answers)}
-    return {
-        "cards": [
-            {
-                "id": card.id,
-                "names": card.names,
-                "kind": card.type_line + " (yours)" * bool(card.mine),
-                "text": card.summary,
-                "set": content.sets[card.set].name,
-                "url": addresses.card(card.id),
-                "rulings": [r.id for r in card.rulings],
-            }
-            for card in content.cards.values()
-        ],
-        "answers": answers,
-        "pages": [
-            *(["Page", title, "", f"{name}.html"] for name, title in PAGES.items()),
-            *(
-                ["Set", s.name, "; ".join(n for n in s.names if n != s.name), addresses.card_set(s.code)]
-                for s in content.sets.values()
-            ),
-        ],
-        "termNames": {words.name_key(name): f"term:{term.name}" for term in content.terms for name in term.names},
-        # A term's rarity, then each answer's position and weight.
-        "postings": {
-            term: [rarity, *(number for key, weight in weights.items() for number in (position[key], weight))]
-            for term, (rarity, weights) in content.postings.items()
-        },
-        "letters": words.LETTERS | dict.fromkeys(words.JOINERS, ""),
-        "numbers": words.NUMBERS,
-        "suffixes": [(pattern, replacement.replace("\\", "$")) for pattern, replacement in asking.SUFFIXES],
-        "filler": sorted(content.wording.filler),
-        "phrases": content.wording.phrases,
-        "tuning": {
-            "unknownRarity": ask.UNKNOWN_RARITY,
-            "evidence": ask.EVIDENCE,
-            "minShare": ask.MIN_SHARE,
-            "typoLength": ask.TYPO_LENGTH,
-            "nameWords": MAX_NAME_WORDS,
-            "shown": ask.SHOWN,
-        },
-        "topical": sorted(content.wording.topical),
-        "gaps": gaps(content.sets.values()),
-    }
 
 
 def board_cards(content: Content) -> dict[str, Card]:

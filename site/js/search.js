@@ -18,16 +18,24 @@
     return index.pages.filter(named).map(([, , , url]) => url);
   }
 
-  function find(query) {
+  const keys = (cards) => cards.map((card) => `card:${card.id}`);
+  const nothing = `Nothing found. ${index.gaps.join(" ")}`;
+
+  // Both ways to find give the results' keys, and a note to go above them.
+  function findByQuery({ cards, notes, refusal }) {
+    if (refusal) return [[], refusal];
+    return [keys(cards), cards.length ? [`${cards.length} found.`, ...notes].join(" ") : nothing];
+  }
+
+  function findByWords(query) {
     const named = names.byName(query);
-    const keys = (cards) => cards.map((card) => `card:${card.id}`);
     const direct = index.answers
       .filter(([key, kind]) => key === `rule:${query.toLowerCase()}` || kind === `Rule ${query}`)
       .map(([key]) => key);
     const term = words.own(index.termNames, words.nameKey(query));
     const pages = pagesNamed(query);
     const [many, cards] = [wholePage ? 40 : 5, keys(named.cards)];
-    const found = [
+    const found = [...new Set([
       ...direct,
       ...(named.exact ? cards.slice(0, 1) : []),
       ...(term ? [term] : []),
@@ -35,9 +43,10 @@
       ...pages,
       ...bmref.ask(query, wholePage ? 6 : 4),
       ...keys(names.byText(query)).slice(0, many),
-    ];
-    const corrected = named.corrected && found[0] === cards[0] && named.cards[0];
-    return { results: [...new Set(found)].map((key) => answers.get(key)), corrected };
+    ])];
+    if (!found.length) return [[], nothing];
+    const corrected = named.corrected && found[0] === cards[0];
+    return [found, corrected ? `No exact match. Showing ${named.cards[0].names[0]}.` : `${found.length} found.`];
   }
 
   function choose(n) {
@@ -55,15 +64,16 @@
 
   function show() {
     const query = input.value.trim();
-    const { results, corrected } = query ? find(query) : { results: [] };
+    const matched = bmref.query(query);
+    const [found, remark] = !query ? [[], ""] : matched ? findByQuery(matched) : findByWords(query);
+    const results = found.map((key) => answers.get(key));
     list.replaceChildren(
       ...results.map(({ kind, title, text, url }, n) =>
         element("a", { id: `result-${n}`, role: "option", href: root + url, tabindex: -1 },
           element("b", {}, title), element("small", {}, kind), element("span", {}, text))),
     );
     list.hidden = !results.length;
-    note.textContent = !results.length ? `Nothing found. ${index.gaps.join(" ")}`
-      : corrected ? `No exact match. Showing ${corrected.names[0]}.` : `${results.length} found`;
+    note.textContent = remark;
     choose(-1);
     open(Boolean(query));
     if (wholePage) history.replaceState(null, "", query ? `?${new URLSearchParams({ q: query })}` : location.pathname);
