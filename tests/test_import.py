@@ -351,3 +351,26 @@ def test_an_item_of_the_users_does_not_change_the_rule_for_its_sets_other_cards(
     before = bmref.can_include("Ponurak", players=4).reasons
     bmref.add("Test Sword", set="vov", kind="item")
     assert bmref.can_include("Ponurak", players=4).reasons == before
+
+
+def test_a_printed_number_typed_over_the_templates_id_survives_a_second_import():
+    save(bmref.template("vov").replace(b"VOV-krypta-widm", b"VOV030"))
+    assert [bmref.import_file("cards.csv").saved for _ in range(2)] == [True, False]
+    assert bmref.card("vov 30").cards[0].aliases == ("Crypt of Phantoms", "VOV030")
+
+
+def test_a_row_that_a_later_row_makes_ambiguous_is_refused():
+    done = run("import", save("name,set,kind,damage\nDark Altar,,,2\nDark Altar,Home,room,3\n"))
+    assert 'row 2, column name: "Dark Altar". It could be BMA009 or HOME-dark-altar' in done.said
+
+
+def test_no_card_gets_more_aliases_than_its_export_could_bring_back():
+    aliases = ";".join(f"Name {n}" for n in range(20))
+    assert bmref.add("Test Den", set="vov", kind="room", aliases=aliases).saved
+    assert "20 other names" in run("add Krypta widm --set vov --kind room --aliases", aliases).said
+
+
+def test_one_row_never_takes_away_the_number_that_another_gives():
+    bmref.add("Krypta widm", set="vov", kind="room", id="VOV030")
+    done = run("import", save("id,name,aliases\nVOV030,Krypta widm,\nVOV-krypta-widm,,Crypt\n"))
+    assert "another row takes that name or number away" in done.said

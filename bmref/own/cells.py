@@ -11,7 +11,7 @@ from bmref.model.own import COLUMNS, WORDING
 from bmref.model.words import did_you_mean, listing, name_key, words
 
 T = TypeVar("T")
-MAX_TEXT, MAX_ALIASES = 5000, 20
+MAX_TEXT = 5000
 
 
 class Unreadable(ValueError):
@@ -154,10 +154,7 @@ def _id(text: str) -> str:
 
 
 def _aliases(text: str) -> tuple[str, ...]:
-    names = tuple(dict.fromkeys(_text(MAX_NAME)(name) for name in re.split(r"[;|\n]", text) if name.strip()))
-    if len(names) > MAX_ALIASES:
-        raise Unreadable(f"Give {MAX_ALIASES} other names at most.")
-    return names
+    return tuple(dict.fromkeys(_text(MAX_NAME)(name) for name in re.split(r"[;|\n]", text) if name.strip()))
 
 
 _READERS: dict[str, Callable[[str], object]] = {

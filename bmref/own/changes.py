@@ -7,7 +7,7 @@ from bmref.model.words import count, did_you_mean, listing, name_key
 from bmref.own.collection import Collection
 from bmref.own.matching import card_meant, check_same_card
 from bmref.own.report import Change, Report
-from bmref.own.rows import Faults, Refused, Values, misfits, read_row, shown
+from bmref.own.rows import Faults, Refused, Values, card_faults, described, misfits, read_row
 from bmref.own.sheets import Row, Sheet
 from bmref.store.reference import Reference
 
@@ -20,6 +20,7 @@ class Import:
     def __init__(self, built_in: Reference, own: OwnCards) -> None:
         self.cards = Collection(built_in, own)
         self.seen: dict[str, tuple[str | None, Values]] = {}  # by card: its first row, and all that its rows gave
+        self.matches: list[tuple[Row, Values, str]] = []  # each row that was taken, its values, and its card
         self.changes: dict[str, Change] = {}
         self.warnings: list[str] = []
         self.hints = 0
@@ -40,7 +41,9 @@ class Import:
             except Refused as refused:
                 if refused.column not in dict(faults):
                     faults.append((refused.column, refused.mend))
-            errors += [f"{row.where(column)}: {shown(row, column)} {mend}" for column, mend in faults]
+            errors += described(row, faults)
+        for row, values, id in self.matches:
+            errors += described(row, self._recheck(values, id))
         if errors:
             raise BadRows(errors)
         own, changes = self.cards.as_store(), self.changes.values()
@@ -70,17 +73,42 @@ class Import:
             return faults
         if "set" in values:
             values["set"] = self._set(values["set"])
-        written = values.pop("id", None)
-        if id and not (written and cards.with_id(written)):
-            values.pop("name", None)  # it found the card; only a row with the id renames one
-            if written and name_key(written) not in map(name_key, cards.value(id, "aliases")):
-                values["aliases"] = (*values.get("aliases", cards.value(id, "aliases")), written)
         if not id:
             self._warn_of_twin(values)
-        id = id or written or cards.new_id(values)
-        if is_stand_in(values.get("name", "")):
-            self.warnings.append(f'To the oracle, "{values["name"]}" is a stand-in. Give it this card as {id}.')
-        self._apply(id, values, row)
+        given = self._given(id, values)
+        id = id or values.get("id") or cards.new_id(values)
+        if is_stand_in(given.get("name", "")):
+            self.warnings.append(f'To the oracle, "{given["name"]}" is a stand-in. Give it this card as {id}.')
+        self._apply(id, given, row)
+        self.matches.append((row, values, id))
+        return card_faults({column: cards.value(id, column) for column in ("explorer", "treasure", "aliases")})
+
+    def _given(self, id: str | None, values: Values) -> Values:
+        """What a row enters. Only a row with the card's id renames it."""
+        given = {column: value for column, value in values.items() if column != "id"}
+        if id is None or self.cards.with_id(values.get("id", "")):
+            return given
+        given.pop("name", None)
+        # The alias that found the card stays, and a number that it lacked becomes one.
+        aliases, number = self.cards.value(id, "aliases"), values.get("id")
+        used = {name_key(values[column]) for column in ("name", "id") if column in values}
+        kept = [alias for alias in aliases if name_key(alias) in used]
+        if number and id not in self.cards.with_name(number):
+            kept.append(number)
+        aliases = given.get("aliases", aliases)
+        if kept := [name for name in kept if name_key(name) not in map(name_key, aliases)]:
+            given["aliases"] = (*aliases, *kept)
+        return given
+
+    def _recheck(self, values: Values, id: str) -> Faults:
+        """A row must mean the same card once the whole sheet is in, or importing it again would change something."""
+        try:
+            meant = card_meant(self.cards, values, ())
+        except Refused as refused:
+            return [(refused.column, refused.mend)]
+        lost_number = "aliases" in self._given(id, values).keys() - values.keys()
+        if meant != id or lost_number:
+            return [("name", f"It means {id}, but another row takes that name or number away. Give its id.")]
         return []
 
     def _check_whole(self, values: Values) -> None:
@@ -114,7 +142,8 @@ class Import:
         place, earlier = self.seen.get(id, (row.place, {}))
         if clash := next((column for column in values if earlier.get(column, values[column]) != values[column]), None):
             raise Refused(clash, f"The same card has another value in {place}. Keep one of the rows.")
-        self.seen[id] = (place, earlier | values)
+        values = earlier | values
+        self.seen[id] = (place, values)
         so_far = self.changes.get(id) or Change("change" if self.cards.with_id(id) else "add", id, "", {})
         if fields := self.cards.amend(id, values):
             self.changes[id] = Change(so_far.action, id, self.cards.value(id, "name"), so_far.fields | fields)

@@ -11,7 +11,7 @@ import msgspec
 
 from bmref.find.names import set_named
 from bmref.model.card import Kind
-from bmref.model.own import NO_CARDS, Entry, OwnCards, OwnSet, implied_explorer
+from bmref.model.own import COLUMNS, NO_CARDS, Entry, OwnCards, OwnSet, implied_explorer
 from bmref.model.sets import CardSet
 from bmref.model.words import name_key, slug
 from bmref.own.cells import write_cell
@@ -30,7 +30,7 @@ class Collection:
         self._ids: dict[str, str] = {}
         self._named: dict[str, list[str]] = defaultdict(list)
         self._set_codes: dict[str, str] = {}
-        for id in (*self.built_in, *self._entries):
+        for id in self.built_in | self._entries:
             self._index(id)
 
     def as_store(self) -> OwnCards:
@@ -71,9 +71,12 @@ class Collection:
 
     def amend(self, id: str, values: Values) -> dict[str, tuple[str, str]]:
         """Enter these values. Gives each column that changed, with its text before and after."""
+        for key in set(map(name_key, self.names(id))):
+            self._named[key].remove(id)
         entry, changed = self._entries.setdefault(id, {}), {}
-        for column, value in values.items():
-            before = self.value(id, column)
+        # In this order the treasure comes before the explorer symbol, which follows from it.
+        for column in filter(values.__contains__, COLUMNS):
+            before, value = self.value(id, column), values[column]
             if column == "aliases" and id in self.built_in:
                 value = tuple(name for name in value if name not in self.built_in[id].aliases)
             # Only what differs from the built-in card is the user's.
@@ -91,9 +94,8 @@ class Collection:
 
     def _index(self, id: str) -> None:
         self._ids[name_key(id)] = id
-        for key in map(name_key, self.names(id)):
-            if id not in self._named[key]:
-                self._named[key].append(id)
+        for key in set(map(name_key, self.names(id))):
+            self._named[key].append(id)
 
     def set_code(self, name: str) -> str | None:
         if name not in self._set_codes and (known := set_named(self.sets.values(), name)):

@@ -1,5 +1,6 @@
 """One row's values, and what is wrong with them."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from bmref.model.card import STATS, Kind
@@ -7,6 +8,7 @@ from bmref.model.own import COLUMNS
 from bmref.own.cells import Unreadable, read_cell
 from bmref.own.sheets import Row
 
+MAX_ALIASES = 20
 Values = dict[str, Any]
 Faults = list[tuple[str, str]]  # each a column, and its mend
 _ANY_KIND = ("name", "set", "kind", "copies", "explorer", "text", "aliases")
@@ -28,9 +30,17 @@ def read_row(row: Row) -> tuple[Values, Faults]:
                 values[column] = value
         except Unreadable as error:
             faults.append((column, str(error)))
-    if values.get("explorer") is False and "explorer" in values.get("treasure", ()):
+    return values, faults + card_faults(values)
+
+
+def card_faults(values: Values) -> Faults:
+    """What no card may have, whether one row gives it all or it adds up over several."""
+    faults = []
+    if values.get("explorer") is False and "explorer" in (values.get("treasure") or ()):
         faults.append(("explorer", "A card with explorer treasure bears the symbol. Write yes, or mend the treasure."))
-    return values, faults
+    if len(values.get("aliases", ())) > MAX_ALIASES:
+        faults.append(("aliases", f"A card may have {MAX_ALIASES} other names, its built-in ones included."))
+    return faults
 
 
 def fits(column: str, kind: Kind) -> bool:
@@ -45,6 +55,9 @@ def misfits(values: Values, kind: Kind) -> Faults:
     ]
 
 
-def shown(row: Row, column: str) -> str:
-    text = row.cells.get(column, "").strip()
-    return f'"{text[:40]}{"…" * (len(text) > 40)}".' if text else "(empty)."
+def described(row: Row, faults: Faults) -> Iterator[str]:
+    """Each fault with its row, column, value and mend."""
+    for column, mend in faults:
+        text = row.cells.get(column, "").strip()
+        shown = f'"{text[:40]}{"…" * (len(text) > 40)}"' if text else "(empty)"
+        yield f"{row.where(column)}: {shown}. {mend}"
