@@ -374,3 +374,13 @@ def test_one_row_never_takes_away_the_number_that_another_gives():
     bmref.add("Krypta widm", set="vov", kind="room", id="VOV030")
     done = run("import", save("id,name,aliases\nVOV030,Krypta widm,\nVOV-krypta-widm,,Crypt\n"))
     assert "another row takes that name or number away" in done.said
+
+
+def test_a_card_entered_in_two_steps_is_the_one_that_its_export_brings_back(tmp_path, monkeypatch):
+    bmref.add("Test Den", set="vov", kind="room", explorer=True)
+    bmref.add("Test Den", set="vov", kind="room", treasure="explorer")
+    before = bmref.card("Test Den")
+    bmref.export(out="all.json")
+    monkeypatch.setenv("BMREF_HOME", str(tmp_path / "empty"))
+    bmref.import_file("all.json")
+    assert bmref.card("Test Den") == before

@@ -74,7 +74,9 @@ class Collection:
         for key in set(map(name_key, self.names(id))):
             self._named[key].remove(id)
         entry, changed = self._entries.setdefault(id, {}), {}
-        # In this order the treasure comes before the explorer symbol, which follows from it.
+        # The explorer symbol may follow from the treasure, so it is weighed again, after it.
+        if "explorer" in entry:
+            values = {"explorer": entry["explorer"]} | values
         for column in filter(values.__contains__, COLUMNS):
             before, value = self.value(id, column), values[column]
             if column == "aliases" and id in self.built_in:
