@@ -136,9 +136,23 @@ def _notes(dungeon: Dungeon, hero: Card | None, turn: Turn) -> Iterator[Finding]
             yield from relies_on(stack.top, *["damage"] * printed, *["room_type", "advanced"] * typed)
         if stack.active and stack.damage:
             yield assumed("a (damage: ...) mark includes any bonus that the line cannot show")
+    if hero is None or hero.epic is None:
+        yield from _marked_for_epics(dungeon)
     yield from treasure_doubts(dungeon)
     yield from unread([*in_play(dungeon), *turn.spells, *filter(None, [hero])])
     if hero:
         yield from relies_on(hero, "health", "epic")
         yield from unused((Power(hero, ability) for ability in hero.abilities), "damage", dungeon)
     yield from unused(showing(dungeon), "damage", dungeon)
+
+
+def _marked_for_epics(dungeon: Dungeon) -> Iterator[Finding]:
+    """With a Hero of unknown rank, a mark stands for a bonus against Epics, though it may be there for another."""
+    for power in in_force(dungeon):
+        if (
+            power.slot
+            and dungeon.stack(power.slot).damage
+            and any(e.provided == "epic-hero" for e in power.ability.bends)
+        ):
+            text = f'{power.quote} The mark is taken to include that. If it does not, give the rank: --hero "epic 11".'
+            yield Finding("warning", None, text, power.card.id)
