@@ -11,7 +11,7 @@ from bmref.oracle.damage import Share, damage_of
 from bmref.oracle.force import Power, effects, in_force, in_play, showing, unused
 from bmref.oracle.hero_run import Run
 from bmref.oracle.table import Turn
-from bmref.oracle.treasure import Totals, totals, treasure_doubts
+from bmref.oracle.treasure import Totals, dungeon_icons, totals, treasure_doubts
 from bmref.oracle.verdict import Finding, Verdict, assumed, decide, relies_on, unique, unread
 
 
@@ -63,7 +63,7 @@ def adventure(dungeon: Dungeon, hero: Card | None, turn: Turn) -> Adventure:
         verdict, Adventure, dungeon=write_dungeon(dungeon),
         damage=tuple(damage_of(shares).exact for shares in rooms.values()),
         parts=tuple(tuple(map(_part, shares)) for shares in rooms.values()),
-        treasure=totals([dungeon], turn.spells)[0],
+        treasure=totals(dungeon_icons(dungeon), in_force(dungeon, turn.spells), dungeon),
         path=tuple(slot for slot, _ in run.steps) if sure else None,
         entries=tuple(Entry(slot, damage_of(shares).exact) for slot, shares in run.steps) if sure else None,
         dealt=dealt, dies_at=dies_at, health=health, health_left=left,

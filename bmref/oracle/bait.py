@@ -50,7 +50,8 @@ def bait(dungeons: Sequence[Dungeon], town: Sequence[Card], turn: Turn, game: Ga
     lured = sum(to is not None for to in places.values())
     verdict = decide(findings, f"{count(lured, 'Hero')} lured, {len(town) - lured} left in town")
     lures = tuple(Lure(hero.name, places.get(index), index in places) for index, hero in enumerate(town))
-    return extend(verdict, Bait, heroes=lures, totals=totals(dungeons, turn.spells))
+    counts = (totals(own, in_force(d, turn.spells), *dungeons) for own, d in zip(icons, dungeons, strict=True))
+    return extend(verdict, Bait, heroes=lures, totals=tuple(counts))
 
 
 def _dungeon_notes(dungeon: Dungeon, icons: Icons, position: int) -> Iterator[Finding]:

@@ -1,11 +1,10 @@
 """The treasure that a room, a boss or a whole dungeon shows now."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from bmref.model import Value
 from bmref.model.ability import TREASURES, Treasure
-from bmref.model.card import Card
 from bmref.model.dungeon import Dungeon
 from bmref.oracle.force import Power, effects, in_force, is_marked, unmodelled
 from bmref.oracle.verdict import Finding, relies_on
@@ -47,15 +46,10 @@ def dungeon_icons(dungeon: Dungeon) -> Icons:
     )
 
 
-def totals(dungeons: Sequence[Dungeon], spells: Sequence[Card]) -> tuple[Totals, ...]:
-    """Each dungeon's treasure; None where an unknown value or an unmodelled ability hides it."""
-
-    def of(dungeon: Dungeon) -> Totals:
-        icons = dungeon_icons(dungeon)
-        hidden = not all(is_marked(power, *dungeons) for power in unmodelled(in_force(dungeon, spells), "bait"))
-        return {treasure: None if hidden or icons.unknown else icons.known[treasure] for treasure in TREASURES}
-
-    return tuple(map(of, dungeons))
+def totals(icons: Icons, powers: Iterable[Power], *dungeons: Dungeon) -> Totals:
+    """None where an unknown value hides the count, or an unmodelled ability that no line marks."""
+    hidden = icons.unknown or not all(is_marked(power, *dungeons) for power in unmodelled(powers, "bait"))
+    return {treasure: None if hidden else icons.known[treasure] for treasure in TREASURES}
 
 
 def treasure_doubts(dungeon: Dungeon) -> Iterator[Finding]:
