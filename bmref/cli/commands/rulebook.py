@@ -50,11 +50,14 @@ def rulings(
     \b
     bmref rulings Counterspell "All-Seeing Eye"
     """
-    whole = bmref.card(" ".join(cards))
-    one_name = len(cards) != 2 or (whole.cards and not whole.correction)
-    found = bmref.rulings(" ".join(cards)) if one_name else bmref.rulings(*cards)
-    corrections = [bmref.card(name).correction for name in ([" ".join(cards)] if one_name else cards)]
-    return Reply({"rulings": found, "corrections": [*filter(None, corrections)]}, draw.rulings, int(not found))
+    name = " ".join(cards)
+    whole = bmref.card(name)
+    if len(cards) != 2 or (whole.cards and not whole.correction):
+        found, looked_up = bmref.rulings(name), [whole]
+    else:
+        found, looked_up = bmref.rulings(*cards), [bmref.card(one) for one in cards]
+    corrections = [one.correction for one in looked_up if one.correction]
+    return Reply({"rulings": found, "corrections": corrections}, draw.rulings, int(not found))
 
 
 @answers
