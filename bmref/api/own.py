@@ -12,7 +12,7 @@ from bmref.find import search as queries
 from bmref.find.names import exact, find_set
 from bmref.model import Value
 from bmref.model.card import Card
-from bmref.model.own import COLUMNS, NO_CARDS, OwnCards, without
+from bmref.model.own import COLUMNS, NO_CARDS, OwnCards, store_of
 from bmref.model.words import did_you_mean, listing
 from bmref.own import writing
 from bmref.own.cells import write_cell
@@ -70,7 +70,8 @@ def forget(*cards: str, all: bool = False, file: File | None = None, encoding: s
     def edit(own: OwnCards) -> tuple[OwnCards, Report]:
         found = with_library(lambda library: chosen(library, own))
         forgotten = tuple(Change("forget", card.id, card.name, {}) for card in found)
-        return without(own, {change.id for change in forgotten}), Report(forgotten=forgotten)
+        ids = {card.id for card in found}
+        return store_of(own.sets, [entry for entry in own.cards if entry.id not in ids]), Report(forgotten=forgotten)
 
     return _change(edit, dry_run=False)
 

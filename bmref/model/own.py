@@ -1,5 +1,6 @@
 """The user's own cards and values, and how they lie over the built-in ones."""
 
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 import msgspec
@@ -58,14 +59,13 @@ class OwnCards(Value, frozen=True):
     cards: tuple[Entry, ...]
 
 
-def without(own: OwnCards, ids: set[str]) -> OwnCards:
-    """A home-made set goes with its last card."""
-    kept = tuple(entry for entry in own.cards if entry.id not in ids)
-    used = {entry.set for entry in kept}
-    return msgspec.structs.replace(own, cards=kept, sets=tuple(s for s in own.sets if s.code in used))
-
-
 NO_CARDS = OwnCards("bmref-cards", 1, (), ())
+
+
+def store_of(sets: Iterable[OwnSet], cards: Sequence[Entry]) -> OwnCards:
+    """A home-made set goes with its last card."""
+    used = {entry.set for entry in cards}
+    return msgspec.structs.replace(NO_CARDS, sets=tuple(s for s in sets if s.code in used), cards=tuple(cards))
 
 
 def blank_card(entry: Entry) -> Card | None:

@@ -7,11 +7,9 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
-import msgspec
-
 from bmref.find.names import set_named
 from bmref.model.card import Kind
-from bmref.model.own import COLUMNS, NO_CARDS, Entry, OwnCards, OwnSet, implied_explorer
+from bmref.model.own import COLUMNS, Entry, OwnCards, OwnSet, implied_explorer, store_of
 from bmref.model.sets import CardSet
 from bmref.model.words import name_key, slug
 from bmref.own.cells import write_cell
@@ -34,10 +32,8 @@ class Collection:
             self._index(id)
 
     def as_store(self) -> OwnCards:
-        used = {entry.get("set") for entry in self._entries.values()}
-        sets = tuple(OwnSet(s.code, s.name) for s in self.sets.values() if s.category == "home-made" and s.code in used)
-        cards = tuple(Entry(id, **values) for id, values in self._entries.items())
-        return msgspec.structs.replace(NO_CARDS, sets=sets, cards=cards)
+        sets = (OwnSet(s.code, s.name) for s in self.sets.values() if s.category == "home-made")
+        return store_of(sets, [Entry(id, **values) for id, values in self._entries.items()])
 
     def with_id(self, written: str) -> str | None:
         return self._ids.get(name_key(written))
