@@ -90,6 +90,5 @@ def _fields(content: Content) -> dict[str, Any]:
         "sets": {words.name_key(name): s.code for s in content.sets.values() for name in s.names},
         "gaps": {s.code: s.gap() for s in content.sets.values()},
         "texts": fields.TEXTS,
-        "nameWords": MAX_NAME_WORDS,
         "depth": MAX_DEPTH,
     }
