@@ -58,7 +58,7 @@ def test_case(case):
     assert (
         done.status == plain.status == case.get("exit", {"yes": 0, "no": 1, "unclear": 3}[case.get("verdict", "yes")])
     ), done.err
-    assert all(width_of(line) <= 80 for line in plain.out.splitlines())
+    assert all(width_of(line) <= 80 or line.startswith("  bmref ") for line in plain.out.splitlines())
     assert "\x1b" not in plain.out
     for word in case.get("says", []):
         assert word.lower() in done.said.lower()

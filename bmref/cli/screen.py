@@ -64,11 +64,18 @@ def wrap(text: str, width: int) -> list[str]:
     return lines
 
 
+def _takes_colour() -> bool:
+    """The classic Windows console prints colour codes as text, so on Windows only Windows Terminal gets them."""
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    return sys.platform != "win32" or "WT_SESSION" in os.environ
+
+
 class Screen:
     def __init__(self, stream: TextIO) -> None:
         self.stream, self.lines = stream, list[str]()
         terminal = stream.isatty()
-        self.colour = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        self.colour = terminal and _takes_colour()
         self.width = max(40, min(shutil.get_terminal_size().columns, 100)) if terminal else 80
 
     def paint(self, text: str, style: str) -> str:
@@ -82,14 +89,8 @@ class Screen:
             self.lines.append((start + self.paint(line, style)).rstrip())
 
     def command(self, text: str) -> None:
-        """A command to paste, continued with a backslash where it does not fit."""
-        line = " "
-        for part in re.split(r" (?=--)", harmless(text)):
-            if line.strip() and len(line) + len(part) > self.width - 3:
-                self.lines.append(line + " \\")
-                line = "   "
-            line += " " + part
-        self.lines.append(line)
+        """A command to paste. It stays on one line, however long, and the terminal folds it."""
+        self.lines.append(f"  {harmless(text)}")
 
     def gap(self) -> None:
         if self.lines and self.lines[-1]:
@@ -146,5 +147,5 @@ def complain(message: str, command: str | None = None) -> None:
         else:
             screen.say(line)
     if command:
-        screen.lines.append(f"  {harmless(command)}")
+        screen.command(command)
     screen.show()

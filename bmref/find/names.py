@@ -1,5 +1,6 @@
 """From a name as someone typed it to cards and sets. site/js/names.js is as forgiving."""
 
+import re
 from collections.abc import Iterable
 
 from bmref.errors import BadInput
@@ -34,11 +35,34 @@ def nearest(typed: str, choices: Iterable[str], most: int = 3) -> list[str]:
 
 
 def exact(library: Library, name: str) -> list[Card]:
-    """The cards with this name, alias or number; or the heroes whose name starts so."""
+    """The cards that a name stands for with no guess: by name, alias or number, or as bmref prints or shortens it."""
     if len(name) > MAX_NAME:
         raise BadInput(f"A name may be {MAX_NAME} characters long; this one has {len(name)}.")
-    key = name_key(name.encode(errors="replace").decode())
-    return library.cards_by_key(key) or library.cards_by_key(key, ["short"])
+    name = name.encode(errors="replace").decode()
+    key = name_key(name)
+    return (
+        library.cards_by_key(key)
+        or library.cards_by_key(key, ["short"])
+        or _by_label(library, name)
+        or _by_first_name(library, key)
+    )
+
+
+def _by_label(library: Library, label: str) -> list[Card]:
+    """A name followed by its number, such as King Croak (RMB005). The two must agree."""
+    parts = re.fullmatch(r"(.+)\(([^()]+)\)\s*", label)
+    if not parts:
+        return []
+    return [card for card in library.cards_by_key(name_key(parts[2])) if name_key(parts[1]) in card.name_keys]
+
+
+def _by_first_name(library: Library, key: str) -> list[Card]:
+    """The Hero whose name starts with this word, if no other card's name has the word."""
+    holders = [(name_words(name), card) for whole, name, card in library.names() if key in whole]
+    cards = library.cards_by_id(card for said, card in holders if key in said)
+    if len(cards) == 1 and cards[0].kind == "hero" and any(said[:1] == [key] for said, _ in holders):
+        return cards
+    return []
 
 
 def look_up(library: Library, name: str) -> Cards:
