@@ -20,7 +20,7 @@ from statistics import median
 import sqlite_utils
 
 import bmref
-from bmref.model.own import COLUMNS
+from bmref.model.fields import COLUMNS
 
 ROOT = Path(__file__).parent.parent
 BIN = Path(sys.executable).parent

@@ -3,6 +3,7 @@
 import os
 import sys
 from pathlib import Path
+from typing import Literal, get_args
 
 PACKAGE = Path(__file__).parent
 # A wheel has the files inside the package; a checkout has them beside it.
@@ -10,6 +11,8 @@ _FILES = PACKAGE / "_files" if (PACKAGE / "_files").is_dir() else PACKAGE.parent
 DATA = _FILES / "data"
 TEMPLATES = _FILES / "templates"
 SITE = _FILES / "site"
+# The files that bmref keeps for the user: see store/user_file.py.
+UserFileName = Literal["my-cards"]
 
 
 def home() -> Path:
@@ -23,5 +26,29 @@ def home() -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "bmref"
 
 
-def own_cards() -> Path:
-    return home() / "my-cards.json"
+def user_file(name: UserFileName) -> Path:
+    return home() / f"{name}.json"
+
+
+def previous_copy(name: UserFileName) -> Path:
+    """The file as it was before its last change."""
+    return home() / f"{name}.previous.json"
+
+
+def lock_file(name: UserFileName) -> Path:
+    return home() / f"{name}.lock"
+
+
+def cache() -> Path:
+    return home() / "cache"
+
+
+def is_kept_by_bmref(path: Path) -> bool:
+    """Whether writing here would overwrite a file of the per-user folder, by whatever link or spelling."""
+    kept = [place(name) for name in get_args(UserFileName) for place in (user_file, previous_copy, lock_file)]
+    target = Path(os.path.realpath(path))
+    if any(target == Path(os.path.realpath(file)) for file in kept):
+        return True
+    if target.exists() and any(file.exists() and file.samefile(target) for file in kept):
+        return True
+    return target.parent == Path(os.path.realpath(cache()))

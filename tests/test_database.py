@@ -34,6 +34,15 @@ def test_tables_are_related_and_searchable(home):
         assert db.execute(found).fetchall() == [("BMA026",)]
 
 
+def test_the_released_columns_of_cards_keep_their_order_and_types(home):
+    with closing(sqlite3.connect(file_in(home))) as db:
+        columns = [f"{row[1]}:{row[2][0]}" for row in db.execute("pragma table_info(cards)")]
+    assert " ".join(columns).startswith(
+        "id:T name:T set_code:T kind:T copies:I room_type:T hero_type:T advanced:I epic:I explorer:I damage:I xp:I "
+        "health:I min_players:I icons:I incomplete:I unconfirmed:I mine:I text:T record:T"
+    )
+
+
 def test_a_warm_database_is_not_built_again(home, monkeypatch):
     monkeypatch.setattr(database, "_build", None)
     assert right_answer()
@@ -71,10 +80,10 @@ def test_a_damaged_file_is_replaced(home, damage):
     assert file_in(home).read_bytes() == whole
 
 
-def test_damage_that_keeps_the_time_stamp_is_caught_on_reading(home):
+def test_damage_that_keeps_the_size_and_the_time_stamp_is_caught(home):
     path = file_in(home)
     status = path.stat()
-    path.write_bytes(path.read_bytes()[:8192] + b"\xff" * (status.st_size - 8192))
+    path.write_bytes(path.read_bytes().replace(b'"damage":2', b'"damage":7'))
     os.utime(path, (status.st_mtime, status.st_mtime))
     assert right_answer()
 

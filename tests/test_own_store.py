@@ -72,7 +72,7 @@ def test_a_store_that_cannot_be_read_is_reported_and_kept(store, damage, cause):
 @pytest.mark.parametrize("nth", [1, 2])
 @pytest.mark.parametrize("moment", ["before", "after"])
 def test_a_kill_leaves_the_old_state_or_the_new(store, call, nth, moment):
-    """An import writes two files, each with one fsync and one rename."""
+    """An import writes two files, each with one fsync and one rename. The store is renamed first."""
     code = f"""
 import os, bmref
 real, calls = os.{call}, []
@@ -84,7 +84,7 @@ os.{call} = dying
 bmref.add("Second", set="vov", kind="boss")
 """
     assert subprocess.run([sys.executable, "-c", code]).returncode == 9
-    done = (call, nth, moment) == ("replace", 2, "after")
+    done = call == "replace" and (nth, moment) != (1, "before")
     assert mine() == ["First", "Second"][: 1 + done]
     assert bmref.add("Third", set="vov", kind="boss").saved
     assert not list(store.parent.glob(".*.part"))

@@ -12,7 +12,8 @@ from bmref.find import search as queries
 from bmref.find.names import exact, find_set
 from bmref.model import Value
 from bmref.model.card import Card
-from bmref.model.own import COLUMNS, NO_CARDS, OwnCards, store_of
+from bmref.model.fields import COLUMNS
+from bmref.model.own import NO_CARDS, OwnCards, store_of
 from bmref.model.words import did_you_mean, listing
 from bmref.own import writing
 from bmref.own.cells import write_cell
@@ -22,7 +23,7 @@ from bmref.own.sheets import Row, Sheet, read_sheet
 from bmref.store.database import with_library
 from bmref.store.files import write_atomically
 from bmref.store.library import Library
-from bmref.store.own_store import decode_store, locked, read_store, write_store
+from bmref.store.own_store import MY_CARDS
 from bmref.store.reference import load_reference
 
 FORMATS = ("csv", "json", "sqlite", "xlsx")
@@ -93,14 +94,13 @@ def _take(sheet: Sheet, dry_run: bool) -> Report:
 
 
 def _change(edit: Callable[[OwnCards], tuple[OwnCards, Report]], dry_run: bool) -> Report:
-    path = paths.own_cards()
     if dry_run:
-        return edit(decode_store(read_store(path), path))[1]
-    with locked(path):
-        before = decode_store(read_store(path), path)
+        return edit(MY_CARDS.read())[1]
+    with MY_CARDS.locked():
+        before = MY_CARDS.read()
         after, report = edit(before)
         if after != before:
-            write_store(path, after)
+            MY_CARDS.write(after)
     return msgspec.structs.replace(report, saved=after != before)
 
 
@@ -118,7 +118,7 @@ def export(query: str = "", *, format: str | None = None, out: File | None = Non
         if chosen == "sqlite":
             from bmref.store.build import build_database
 
-            own = decode_store(read_store(paths.own_cards()), paths.own_cards())
+            own = MY_CARDS.read()
             return build_database(msgspec.structs.replace(load_reference(paths.DATA, own), cards=cards))
         rows = writing.grid(cards, library.sets)
         return writing.as_xlsx(rows) if chosen == "xlsx" else writing.as_csv(rows, mark=out is not None)
@@ -158,12 +158,12 @@ def _deliver(content: bytes, out: File | None) -> bytes:
         return content
     path = Path(out)
     try:
-        if path.resolve() == paths.own_cards().resolve():
-            raise BadInput(f"{out} is the store of your own cards. Choose another file.")
+        if paths.is_kept_by_bmref(path):
+            raise BadInput(f"{out} is one of the files in which bmref keeps your data. Choose another file.")
         if path.exists() and not path.is_file():
             path.write_bytes(content)  # a device or a pipe; a folder gives the error below
         else:
-            write_atomically(path.resolve(), content)
+            write_atomically(path, content)
     except OSError as error:
         raise BadInput(f"Cannot write {out}: {error.strerror}.") from None
     return content

@@ -1,48 +1,35 @@
 """The user's own cards and values, and how they lie over the built-in ones."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 
 from bmref.model import Value
-from bmref.model.ability import OpenPhase, Treasure
-from bmref.model.card import STATS, Card, Kind, RoomType
+from bmref.model.ability import Treasure
+from bmref.model.card import STATS, Card
+from bmref.model.fields import COLUMNS, WORDING
+from bmref.model.versioned import Versioned
 
 # An id or a set code also names a page, so it can never be a path.
 Id = Annotated[str, msgspec.Meta(pattern=r"\A[A-Za-z0-9][A-Za-z0-9_-]{0,199}\Z")]
-WORDING = ("text", "level1", "level2", "level3")
+
+# An id, then each of a sheet's other columns, None where the user gave no value.
+_Columns: Any = msgspec.defstruct(
+    "_Columns",
+    [("id", Id), *((name, field.stored_as | None, None) for name, field in COLUMNS.items() if name != "id")],
+    bases=(Value,),
+    frozen=True,
+    omit_defaults=True,
+)
 
 
-class Entry(Value, frozen=True, omit_defaults=True):
+class Entry(_Columns):  # type: ignore[misc]
     """A whole card of the user's, or just the values that they changed on a built-in one."""
-
-    id: Id
-    name: str | None = None
-    set: str | None = None
-    kind: Kind | None = None
-    copies: int | None = None
-    treasure: tuple[Treasure, ...] | None = None
-    room_type: RoomType | None = None
-    advanced: bool | None = None
-    damage: int | None = None
-    xp: int | None = None
-    health: int | None = None
-    epic: bool | None = None
-    phases: tuple[OpenPhase, ...] | None = None
-    explorer: bool | None = None
-    text: str | None = None
-    level1: str | None = None
-    level2: str | None = None
-    level3: str | None = None
-    aliases: tuple[str, ...] | None = None
 
     def given(self) -> dict[str, object]:
         values = msgspec.structs.asdict(self)
         return {field: value for field, value in values.items() if value is not None and field != "id"}
-
-
-COLUMNS: tuple[str, ...] = Entry.__struct_fields__
 
 
 class OwnSet(Value, frozen=True):
@@ -50,13 +37,15 @@ class OwnSet(Value, frozen=True):
     name: str
 
 
-class OwnCards(Value, frozen=True):
+class OwnCards(Versioned, frozen=True):
     """The store. docs/own-cards.md describes its format."""
 
-    format: str
-    version: int
     sets: tuple[OwnSet, ...]
     cards: tuple[Entry, ...]
+
+    def __post_init__(self) -> None:
+        if len({entry.id for entry in self.cards}) < len(self.cards):
+            raise ValueError("a card id is repeated")
 
 
 NO_CARDS = OwnCards("bmref-cards", 1, (), ())

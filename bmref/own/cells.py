@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from bmref.model.ability import OPEN_PHASES, TREASURES
 from bmref.model.card import MAX_ICONS, MAX_NAME
-from bmref.model.own import COLUMNS, WORDING
+from bmref.model.fields import COLUMNS, WORDING
 from bmref.model.words import did_you_mean, listing, name_key, words
 
 T = TypeVar("T")

@@ -9,7 +9,8 @@ from typing import Any
 
 from bmref.find.names import set_named
 from bmref.model.card import Kind
-from bmref.model.own import COLUMNS, Entry, OwnCards, OwnSet, implied_explorer, store_of
+from bmref.model.fields import COLUMNS
+from bmref.model.own import Entry, OwnCards, OwnSet, implied_explorer, store_of
 from bmref.model.sets import CardSet
 from bmref.model.words import name_key, slug
 from bmref.own.cells import write_cell

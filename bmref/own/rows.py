@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from bmref.model.card import STATS, Kind
-from bmref.model.own import COLUMNS
+from bmref.model.fields import COLUMNS
 from bmref.own.cells import Unreadable, read_cell
 from bmref.own.sheets import Row
 

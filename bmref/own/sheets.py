@@ -15,7 +15,8 @@ import msgspec
 from bmref.errors import BadInput
 from bmref.model import Value
 from bmref.model.ability import LEVELS
-from bmref.model.own import COLUMNS, NO_CARDS, OwnSet
+from bmref.model.fields import COLUMNS
+from bmref.model.own import NO_CARDS, OwnSet
 from bmref.model.words import did_you_mean
 from bmref.own.cells import column_of, unprotect, write_cell
 from bmref.own.decoding import decode

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from bmref.model.card import KINDS, Card
 from bmref.model.documents import dumps
-from bmref.model.own import COLUMNS, NO_CARDS
+from bmref.model.fields import COLUMNS
+from bmref.model.own import NO_CARDS
 from bmref.model.sets import CardSet
 from bmref.own.cells import protect, write_cell
 

@@ -1,5 +1,6 @@
 """Opens the database, building it first if its inputs have changed or the file cannot be trusted."""
 
+import mmap
 import os
 import sqlite3
 import time
@@ -10,12 +11,10 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import TypeVar
 
-import msgspec
-
 from bmref import paths
 from bmref.store.files import write_atomically
 from bmref.store.library import Library
-from bmref.store.own_store import damaged, decode_store, read_store
+from bmref.store.own_store import MY_CARDS
 
 T = TypeVar("T")
 _ABANDONED_SECONDS = 600
@@ -24,18 +23,18 @@ _open: ContextVar[Library | None] = ContextVar("library", default=None)
 
 
 def with_library(work: Callable[[Library], T], *, mine: bool = True) -> T:
-    """Run read-only work on the database. If the file turns out damaged, build it again, once."""
+    """Run read-only work on the database."""
     if mine and (library := _open.get()):
         return work(library)
-    own = read_store(paths.own_cards()) if mine else None
-    path = paths.home() / "cache" / f"bmref-{_fingerprint(own)}.db"
-    damage = (sqlite3.DatabaseError, msgspec.DecodeError)
-    if _sealed(path):
-        with suppress(*damage), closing(_connect(path)) as connection:
+    own = MY_CARDS.content() if mine else None
+    inputs = _fingerprint(own)
+    if path := _sound_file(inputs):
+        # Another bmref may remove the file before it is opened.
+        with suppress(sqlite3.OperationalError), closing(_connect(path)) as connection:
             return _run(work, connection)
-    image = _unsaved.get(path.name) or _build(own)
-    if mine or not paths.own_cards().exists():
-        _save(path, image)
+    image = _unsaved.get(inputs) or _build(own)
+    if mine or not MY_CARDS.path.exists():
+        _save(inputs, image)
     with closing(sqlite3.connect(":memory:")) as connection:
         connection.deserialize(image)
         return _run(work, connection)
@@ -70,37 +69,41 @@ def _fingerprint(own: bytes | None) -> str:
     return f"{crc:08x}{adler:08x}"
 
 
-def _seal(size: int) -> int:
-    """The file's time stamp is set from its size, so any later write or truncation shows in one stat."""
-    return 1_700_000_000 + size // 512 * 2
+def _file_name(inputs: str, image: bytes | mmap.mmap) -> str:
+    """The name holds a checksum of the content, so a damaged file no longer matches its name."""
+    return f"bmref-{inputs}-{zlib.crc32(image):08x}.db"
 
 
-def _sealed(path: Path) -> bool:
-    try:
-        status = path.stat()
-    except OSError:
-        return False
-    return status.st_size % 512 == 0 and status.st_mtime == _seal(status.st_size)
+def _sound_file(inputs: str) -> Path | None:
+    """The database that was built from these inputs, if it is there and undamaged."""
+    with suppress(OSError, ValueError):  # mmap refuses an empty file with ValueError
+        for path in paths.cache().iterdir():
+            if path.name.startswith(f"bmref-{inputs}-"):
+                with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as image:
+                    if path.name == _file_name(inputs, image):
+                        return path
+    return None
 
 
 def _build(own: bytes | None) -> bytes:
     from bmref.store.build import build_database
     from bmref.store.reference import load_reference
 
-    reference = load_reference(paths.DATA, decode_store(own, paths.own_cards()))
+    reference = load_reference(paths.DATA, MY_CARDS.decode(own))
     sets = {card_set.code for card_set in reference.sets}
     if lost := next((card for card in reference.cards if card.set not in sets), None):
-        raise damaged(paths.own_cards(), f"{lost.id} is in the set {lost.set}, which it does not list")
+        raise MY_CARDS.damaged(f"{lost.id} is in the set {lost.set}, which it does not list")
     return build_database(reference)
 
 
-def _save(path: Path, image: bytes) -> None:
+def _save(inputs: str, image: bytes) -> None:
+    path = paths.cache() / _file_name(inputs, image)
     _unsaved.clear()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, image, modified=_seal(len(image)))
+        write_atomically(path, image)
     except OSError:
-        _unsaved[path.name] = image
+        _unsaved[inputs] = image
         return
     for old in (*path.parent.glob("bmref-*.db"), *path.parent.glob(".bmref-*.part")):
         with suppress(OSError):

@@ -2,11 +2,21 @@
 
 from typing import Any
 
+from bmref.model.fields import DATABASE_COLUMNS
+
 # Columns, primary key, and foreign keys as (column, table, column there).
 Table = tuple[dict[str, Any], str | tuple[str, ...], list[tuple[str, str, str]]]
 _CARD = ("card", "cards", "id")
 _RULE = ("rule", "rules", "id")
 _RULING = ("ruling", "rulings", "id")
+
+# Exported tables are public, so the released columns keep their order and a new field comes after them.
+_RELEASED_ORDER = (
+    "id", "name", "set_code", "kind", "copies", "room_type", "hero_type", "advanced", "epic", "explorer", "damage",
+    "xp", "health", "min_players", "icons", "incomplete", "unconfirmed", "mine", "text", "record",
+)  # fmt: skip
+_DERIVED = {"set_code": str, "icons": int, "incomplete": int, "unconfirmed": int, "mine": int, "record": str}
+_CARD_COLUMNS = dict.fromkeys(_RELEASED_ORDER) | DATABASE_COLUMNS | _DERIVED
 
 TABLES: dict[str, Table] = {
     "sources": ({"id": str, "title": str, "credit": str, "authority": str, "record": str}, "id", []),
@@ -25,13 +35,7 @@ TABLES: dict[str, Table] = {
         {"row": int, "goal": str, "start": str, "adds": str, "rule": str, "record": str},
         "row", [("adds", "sets", "code"), _RULE],
     ),
-    "cards": (
-        {"id": str, "name": str, "set_code": str, "kind": str, "copies": int, "room_type": str, "hero_type": str,
-         "advanced": int, "epic": int, "explorer": int, "damage": int, "xp": int, "health": int,
-         "min_players": int, "icons": int, "incomplete": int, "unconfirmed": int, "mine": int, "text": str,
-         "record": str},
-        "id", [("set_code", "sets", "code")],
-    ),
+    "cards": (_CARD_COLUMNS, "id", [("set_code", "sets", "code")]),
     "card_names": ({"key": str, "card": str, "name": str, "sort": str}, ("key", "card"), [_CARD]),
     "card_treasure": ({"card": str, "treasure": str, "icons": int}, ("card", "treasure"), [_CARD]),
     "card_phases": ({"card": str, "phase": str}, ("card", "phase"), [_CARD]),

@@ -4,7 +4,6 @@ from bmref import paths
 from bmref.cli.screen import Screen, clip
 from bmref.model.words import count
 from bmref.own.report import Report
-from bmref.store.own_store import previous
 
 SHOWN = 100
 
@@ -23,7 +22,9 @@ def report(screen: Screen, report: Report, *, dry_run: bool) -> None:
         screen.say(warning, "warn", "! ")
     screen.gap()
     if report.forgotten:
-        screen.say(f"Forgot {count(len(report.forgotten), 'card')}. To undo that, import {previous(paths.own_cards())}")
+        screen.say(
+            f"Forgot {count(len(report.forgotten), 'card')}. To undo that, import {paths.previous_copy('my-cards')}"
+        )
         return
     counts = f"{len(report.added)} added, {len(report.changed)} changed, {report.unchanged} unchanged"
     counts += f", {count(report.skipped, 'unfilled row')} skipped" * bool(report.skipped)
