@@ -13,7 +13,7 @@ from tests.support import ROOT
 
 def test_all_the_facts_are_there(cards, rules):
     reference = load_reference(paths.DATA, NO_CARDS)
-    assert (len(cards), len(rules), len(reference.rulings), len(reference.disputes)) == (450, 326, 262, 59)
+    assert (len(cards), len(rules), len(reference.rulings), len(reference.disputes)) == (450, 326, 262, 66)
     assert [row.adds for row in reference.combinations] == ["VOV", "RMB", "CRL", "IOD"]
 
 

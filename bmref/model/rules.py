@@ -8,7 +8,9 @@ from bmref.model import Value
 
 Edition = Literal["classic", "2023"]
 EDITIONS: tuple[Edition, ...] = get_args(Edition)
+EDITION_NAMES: dict[Edition, str] = {"classic": "Rules before 2023", "2023": "2023 rules"}
 Authority = Literal["official", "community"]
+OLDER_RULES = "This is for the rules before 2023, and may not hold under the 2023 rules"
 
 
 class Source(Value, frozen=True):
@@ -68,36 +70,63 @@ class RulingFacts(Value, frozen=True):
     sources: tuple[str, ...]
     dispute: str | None = None
     edition: Edition | None = None
+    id: str = ""  # made from the question; given only to keep the address of one that was reworded
 
 
 class Ruling(RulingFacts, frozen=True):
-    id: str = ""
     authority: Authority = "official"
 
     @property
     def flags(self) -> list[str]:
-        """Reasons to read it with care."""
-        return [
-            *([f"qualified by the dispute {self.dispute}"] if self.dispute else []),
-            *(["rests on the rules before 2023"] if self.edition == "classic" else []),
-        ]
+        """Reasons to read it with care, each a sentence without its full stop."""
+        flags = []
+        if self.dispute:
+            flags.append(open_point(self.dispute))
+        if self.edition == "classic":
+            flags.append(OLDER_RULES)
+        return flags
 
 
-class Dispute(Value, frozen=True):
+class Side(Value, frozen=True):
+    """What some of the sources say on a disputed point."""
+
+    says: str
+    sources: tuple[str, ...]
+
+
+class DisputeFacts(Value, frozen=True):
+    """A point on which the sources disagree or are silent. Its title asks the question."""
+
     id: str
     title: str
     topic: str
     kind: str
     confidence: Literal["high", "medium", "medium-low", "low"]
     rules: tuple[str, ...]
-    readings: tuple[str, ...]
-    recommendation: str
+    recommendation: str  # what to rule
+    sides: tuple[Side, ...]
+    why: str | None = None
+    silence: str | None = None  # what the sources leave unsaid
+    cards: tuple[str, ...] = ()
     confidence_note: str | None = None
     against_insert: bool = False  # the recommendation goes against the insert's own words
+    table_chooses: bool = False  # each side is right in its own game, so the players must pick one
+    # Where the oracle can say "Judge's call": the question that a house ruling answers, and the recommended answer.
+    house_question: str | None = None
+    house_default: Literal["yes", "no"] | None = None
 
     @property
     def is_judges_call(self) -> bool:
         return self.confidence != "high" or self.confidence_note is not None or self.against_insert
+
+    @property
+    def to_agree(self) -> bool:
+        """Whether a table should settle it before the game."""
+        return self.is_judges_call or self.table_chooses
+
+
+class Dispute(DisputeFacts, frozen=True):
+    readings: tuple[str, ...] = ()  # each side as a line with its sources by name, then the silence
 
 
 class Term(Value, frozen=True):
@@ -121,3 +150,13 @@ def source_id(citation: str) -> str:
 def cite(citations: tuple[str, ...], sources: dict[str, Source]) -> str:
     """Citations with each source's name in place of its id."""
     return "; ".join(sources[source_id(c)].short + c.removeprefix(source_id(c)) for c in citations)
+
+
+def readings(dispute: DisputeFacts, sources: dict[str, Source]) -> tuple[str, ...]:
+    sides = tuple(f"{side.says} ({cite(side.sources, sources)})" for side in dispute.sides)
+    return (*sides, dispute.silence) if dispute.silence else sides
+
+
+def open_point(dispute_id: str) -> str:
+    """Tells a reader at the terminal that an answer touches a dispute."""
+    return f"The sources disagree or leave a gap here; `bmref disputes {dispute_id}` says what to rule"

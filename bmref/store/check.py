@@ -65,6 +65,7 @@ def _references(data: Data) -> Iterator[str]:
         *((f"{file}: {rule.id}", rule) for file, chapter in data.chapters.items() for rule in chapter.rules),
         *((f"rulings.toml: ruling {n}", ruling) for n, ruling in enumerate(data.rulings, 1)),
         *((f"disputes.toml: {d.id}", d) for d in data.disputes),
+        *((f"disputes.toml: {d.id}", side) for d in data.disputes for side in d.sides),
         *((f"glossary.toml: {t.name}", t) for t in data.terms),
     ]
     for where, record in records:
@@ -75,6 +76,9 @@ def _references(data: Data) -> Iterator[str]:
                     yield f"{where}: {field}: `{name}` does not exist"
         if getattr(record, "sources", None) == ():
             yield f"{where}: sources: every fact needs one"
+    for dispute in data.disputes:
+        if (dispute.house_question is None) != (dispute.house_default is None):
+            yield f"disputes.toml: {dispute.id}: house_default: goes with house_question"
     for code in data.cards.keys() - sets:
         yield f"cards/{code}.toml: top level: the set `{code}` is not in sets.toml"
 

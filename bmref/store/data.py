@@ -11,7 +11,7 @@ from bmref.errors import DataError
 from bmref.model import Value
 from bmref.model.asking import Slang
 from bmref.model.card import CardFacts
-from bmref.model.rules import ChapterFacts, Dispute, RuleFacts, RulingFacts, Source, Term
+from bmref.model.rules import ChapterFacts, DisputeFacts, RuleFacts, RulingFacts, Source, Term
 from bmref.model.sets import Combination, SetFacts
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ class Data(Value, frozen=True):
     cards: dict[str, list[CardFacts]]  # by set code
     chapters: dict[str, ChapterFacts]  # by file name, in reading order
     rulings: list[RulingFacts]
-    disputes: list[Dispute]
+    disputes: list[DisputeFacts]
     terms: list[Term]
     slang: Slang
 
@@ -45,7 +45,7 @@ def read_data(folder: Path) -> Data:
             if (chapter := reader.chapter(file))
         },
         rulings=reader.records("rulings.toml", "ruling", RulingFacts),
-        disputes=reader.records("disputes.toml", "dispute", Dispute),
+        disputes=reader.records("disputes.toml", "dispute", DisputeFacts),
         terms=reader.records("glossary.toml", "term", Term),
         slang=reader.convert(reader.toml("slang.toml"), Slang, "slang.toml: top level") or Slang((), (), {}),
     )

@@ -10,7 +10,7 @@ from bmref.model import Value, extend
 from bmref.model.asking import Slang
 from bmref.model.card import KINDS, Card, CardFacts, Kind
 from bmref.model.own import OwnCards, amend, blank_card
-from bmref.model.rules import Authority, Chapter, Dispute, Rule, Ruling, Source, Term, source_id
+from bmref.model.rules import Authority, Chapter, Dispute, Rule, Ruling, Source, Term, readings, source_id
 from bmref.model.sets import CardSet, Combination, SetFacts
 from bmref.model.words import name_key
 from bmref.store.check import check_data
@@ -49,9 +49,10 @@ def load_reference(folder: Path, own: OwnCards) -> Reference:
     ]  # fmt: skip
     # An id from the question keeps a ruling's address when others are added around it.
     rulings = [
-        extend(r, Ruling, id=f"r-{zlib.crc32(r.question.encode()):08x}", authority=authority(r.sources))
+        extend(r, Ruling, id=r.id or f"r-{zlib.crc32(r.question.encode()):08x}", authority=authority(r.sources))
         for r in data.rulings
     ]
+    sources = {source.id: source for source in data.sources}
     cards = _cards(data, rulings, own)
     built_in = {card_set.code for card_set in data.sets}
     home_made = [SetFacts(s.code, s.name, "home-made") for s in own.sets if s.code not in built_in]
@@ -63,7 +64,7 @@ def load_reference(folder: Path, own: OwnCards) -> Reference:
         chapters=[Chapter(c.id, n, c.title, c.intro, len(c.rules)) for n, c in enumerate(chapters, 1)],
         rules=rules,
         rulings=rulings,
-        disputes=data.disputes,
+        disputes=[extend(dispute, Dispute, readings=readings(dispute, sources)) for dispute in data.disputes],
         terms=data.terms,
         slang=data.slang,
     )
