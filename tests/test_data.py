@@ -40,6 +40,7 @@ def test_every_slug_in_the_code_exists(rules):
         "epic-hero",
         "explorer-icon",
         "room-text",
+        "free-promotion",
         "room-building",
         "room-only",
     }
