@@ -1,4 +1,5 @@
 # The public names. `x as x` is how a stub exports a name; __init__.py reads this file too.
+from .api.ask import ask as ask
 from .api.can import can_activate as can_activate
 from .api.can import can_build as can_build
 from .api.can import can_cast as can_cast
@@ -22,7 +23,6 @@ from .api.resolve import resolve_destroy as resolve_destroy
 from .api.resolve import resolve_order as resolve_order
 from .api.resolve import resolve_winner as resolve_winner
 from .api.rulebook import Rules as Rules
-from .api.rulebook import ask as ask
 from .api.rulebook import disputes as disputes
 from .api.rulebook import rule as rule
 from .api.rulebook import rulings as rulings

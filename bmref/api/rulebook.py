@@ -1,7 +1,6 @@
-"""Rules, terms, rulings, disputes, and questions about them."""
+"""Rules, terms, rulings and disputes."""
 
 from bmref.errors import BadInput, UnknownName
-from bmref.find import ask as asking
 from bmref.find.names import look_up
 from bmref.model import Value
 from bmref.model.rules import Chapter, Dispute, Rule, Ruling, Term
@@ -93,8 +92,3 @@ def disputes(slug: str | None = None) -> tuple[Dispute, ...]:
         return tuple(found)
 
     return with_library(read)
-
-
-def ask(question: str) -> asking.Answers:
-    """The best few quotations from the reference; none if the question is not about the game."""
-    return with_library(lambda library: asking.ask(library, question))

@@ -17,7 +17,7 @@ from bmref.model.words import did_you_mean
 # Each command's module in commands/. Its function has the command's last word as its name.
 COMMANDS = {
     "card": "cards", "search": "cards", "sets": "cards",
-    "ask": "rulebook", "rule": "rulebook", "rulings": "rulebook", "disputes": "rulebook",
+    "ask": "ask", "rule": "rulebook", "rulings": "rulebook", "disputes": "rulebook",
     "can build": "can", "can promote": "can", "can activate": "can", "can cast": "can", "can include": "can",
     "can combine": "can", "setup": "can",
     "resolve destroy": "resolve", "resolve bait": "resolve", "resolve adventure": "resolve",

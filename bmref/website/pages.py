@@ -20,6 +20,7 @@ from bmref.oracle.table import PHASE_NAMES
 from bmref.oracle.windows import WINDOWS
 from bmref.own.writing import as_json
 from bmref.website import addresses, pixels, prose, script_data
+from bmref.website.ask_data import ask_data, ask_script
 from bmref.website.card_pages import CardPages
 from bmref.website.content import Content
 from bmref.website.links import Linker
@@ -40,6 +41,8 @@ def render_site(content: Content, base_url: str | None) -> Files:
     files = _static() | _downloads(content)
     files |= {
         "data/search.js": script_data.script("index", search_index(content)),
+        "data/ask.js": script_data.script("askData", ask_data(content)),
+        "js/ask.js": ask_script(),
         "data/board.js": script_data.script("board", script_data.board(content)),
         "data/planner.js": script_data.script("planner", script_data.planner(content)),
     }

@@ -1,10 +1,10 @@
-"""What the site's search reads: cards, answers and their weights, and what each field of a query means."""
+"""What the site's search reads: cards, answers, and what each field of a query means."""
 
 from typing import Any
 
-from bmref.find import ask, fields
+from bmref.find import fields
 from bmref.find.query import MAX_DEPTH
-from bmref.model import asking, words
+from bmref.model import words
 from bmref.model.card import MAX_NAME_WORDS
 from bmref.model.sets import gaps
 from bmref.website import addresses
@@ -26,7 +26,6 @@ def search_index(content: Content) -> dict[str, Any]:
             for d in content.disputes.values()
         ),
     ]
-    position = {answer[0]: n for n, answer in enumerate(answers)}
     return {
         "cards": [
             {
@@ -54,25 +53,9 @@ def search_index(content: Content) -> dict[str, Any]:
             ),
         ],
         "termNames": {words.name_key(name): f"term:{term.name}" for term in content.terms for name in term.names},
-        # A term's rarity, then each answer's position and weight.
-        "postings": {
-            term: [rarity, *(number for key, weight in weights.items() for number in (position[key], weight))]
-            for term, (rarity, weights) in content.postings.items()
-        },
         "letters": words.LETTERS | dict.fromkeys(words.JOINERS, ""),
         "numbers": words.NUMBERS,
-        "suffixes": [(pattern, replacement.replace("\\", "$")) for pattern, replacement in asking.SUFFIXES],
-        "filler": sorted(content.wording.filler),
-        "phrases": content.wording.phrases,
-        "tuning": {
-            "unknownRarity": ask.UNKNOWN_RARITY,
-            "evidence": ask.EVIDENCE,
-            "minShare": ask.MIN_SHARE,
-            "typoLength": ask.TYPO_LENGTH,
-            "nameWords": MAX_NAME_WORDS,
-            "shown": ask.SHOWN,
-        },
-        "topical": sorted(content.wording.topical),
+        "nameWords": MAX_NAME_WORDS,
         "gaps": gaps(content.sets.values()),
     }
 

@@ -2,7 +2,7 @@
 (() => {
   const { words, nameKey } = bmref.words;
   const { FIELDS, Refusal, refuse, setCode, condition } = bmref.fields;
-  const { cards, tuning: { nameWords }, fields: { gaps, depth: maxDepth } } = bmref.index;
+  const { cards, nameWords, fields: { gaps, depth: maxDepth } } = bmref.index;
   const TOKEN = /([()]|-(?=[^\s,)]))|(?:(\p{L}[\p{L}\d_-]*)(>=|<=|!=|[:=<>]))?(?:"([^"]*)("?)|([^\s,()"]*))/gu;
 
   function tokens(query) {

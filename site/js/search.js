@@ -41,7 +41,7 @@
       ...(term ? [term] : []),
       ...(named.corrected && (term || pages.length) ? [] : cards.slice(0, many)),
       ...pages,
-      ...bmref.ask(query, wholePage ? 6 : 4),
+      ...bmref.ask(query, wholePage ? 6 : 4).answers,
       ...keys(names.byText(query)).slice(0, many),
     ])];
     if (!found.length) return [[], nothing];

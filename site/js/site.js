@@ -33,7 +33,7 @@ bmref.element = (tag, attributes, ...children) => {
   function loadSearch() {
     if (searchWanted) return;
     searchWanted = true;
-    for (const name of ["data/search", "js/words", "js/names", "js/ask", "js/fields", "js/query", "js/search"]) {
+    for (const name of ["data/search", "js/words", "js/names", "data/ask", "js/ask", "js/fields", "js/query", "js/search"]) {
       const script = bmref.element("script", { src: `${bmref.root}${name}.js` });
       script.async = false;
       document.head.append(script);

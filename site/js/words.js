@@ -1,9 +1,7 @@
-// Mirrors bmref/model/words.py and asking.py. Their tables come with the index.
+// Mirrors bmref/model/words.py. Its tables come with the index.
 (() => {
-  const { letters, numbers, suffixes, filler, phrases } = bmref.index;
+  const { letters, numbers } = bmref.index;
   const own = (table, key) => (Object.hasOwn(table, key) ? table[key] : undefined);
-  const endings = suffixes.map(([pattern, replacement]) => [new RegExp(pattern), replacement]);
-  const fillers = new Set(filler);
 
   function words(text) {
     const folded = [...text.toLowerCase()].map((letter) => own(letters, letter) ?? letter).join("");
@@ -21,21 +19,6 @@
   }
 
   const nameKey = (name) => (nameWords(name).join("") || name.trim().toLowerCase()).replace(/^([a-z]{3})0+(?=\d+$)/, "$1");
-  const stem = (word) => endings.reduce((left, [pattern, replacement]) => left.replace(pattern, replacement), word);
-
-  function terms(said) {
-    const stems = said.map(stem);
-    const found = [];
-    for (let at = 0; at < said.length; ) {
-      const meaning = (size) => at + size <= said.length && own(phrases, stems.slice(at, at + size).join(" "));
-      const size = [3, 2, 1].find(meaning);
-      found.push(...(size ? meaning(size) : fillers.has(said[at]) ? [] : [stems[at]]));
-      at += size ?? 1;
-    }
-    return found;
-  }
-
-  const pairs = (list) => list.slice(1).flatMap((term, n) => (term === list[n] ? [] : [[list[n], term].sort().join(" ")]));
 
   // Edits between two words, where swapping two neighbouring letters is one.
   function distance(a, b) {
@@ -59,5 +42,5 @@
     return near.filter(([, edits]) => edits === least).map(([choice]) => choice);
   }
 
-  bmref.words = { own, words, singular, nameWords, nameKey, stem, terms, pairs, nearest };
+  bmref.words = { own, words, singular, nameWords, nameKey, nearest };
 })();

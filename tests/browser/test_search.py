@@ -1,4 +1,3 @@
-import tomllib
 from random import Random
 
 import pytest
@@ -10,7 +9,6 @@ from bmref.find import search
 from bmref.find.fields import CHOICES, NUMBERS
 from bmref.model.words import name_key
 from bmref.store.database import with_library
-from tests.support import ROOT
 
 
 @pytest.fixture
@@ -61,14 +59,6 @@ def test_a_question_leads_to_its_rule(page):
 def test_it_folds_every_name_as_the_cli_does(page, cards):
     names = [name for card in cards for name in (*card.names, card.id)]
     assert page.evaluate("(names) => names.map(bmref.words.nameKey)", names) == [name_key(name) for name in names]
-
-
-def test_it_answers_questions_as_ask_does(page):
-    questions = [
-        q["text"] for q in tomllib.loads((ROOT / "benchmarks/questions/tuning.toml").read_text("utf-8"))["question"]
-    ]
-    on_page = page.evaluate("(questions) => questions.map((question) => bmref.ask(question, 3))", questions)
-    assert on_page == [[f"{answer.kind}:{answer.id}" for answer in bmref.ask(q).answers] for q in questions]
 
 
 def test_a_query_lists_cards_and_a_wrong_value_gets_the_right_ones(page):

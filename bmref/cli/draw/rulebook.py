@@ -1,4 +1,4 @@
-"""Rules, terms, rulings, disputes and answers."""
+"""Rules, terms, rulings and disputes."""
 
 from itertools import groupby
 from typing import Any
@@ -6,7 +6,6 @@ from typing import Any
 from bmref.api.rulebook import Rules
 from bmref.cli.draw.cards import ruling
 from bmref.cli.screen import Screen
-from bmref.find.ask import Answers
 from bmref.model.rules import Dispute, Rule, Term, cite
 from bmref.model.words import count, listing
 from bmref.store.library import Library
@@ -95,21 +94,3 @@ def _dispute(screen: Screen, dispute: Dispute) -> None:
     screen.say(f"Recommended: {dispute.recommendation}", lead="  ")
     confidence = dispute.confidence_note or dispute.confidence
     screen.say(f"Confidence: {confidence}. Rules: {', '.join(dispute.rules)}.", "dim", "  ")
-
-
-def answers(screen: Screen, found: Answers, library: Library) -> None:
-    if not found.answers:
-        screen.say("Nothing found.", "bold")
-        screen.say("Try other words, or browse the contents with `bmref rule`.")
-    elif not found.sure:
-        screen.say("Nothing matches all of that. These are the nearest:", "warn")
-    for answer in found.answers:
-        screen.heading(f"{answer.title} ({answer.rules[0] if answer.kind == 'rule' else answer.kind})")
-        screen.say(answer.text, lead="  ")
-        if answer.sources:
-            screen.say(cite(answer.sources, library.sources), "dim", "  ")
-        for flag in answer.flags:
-            screen.say(f"Note: {flag.rstrip('.')}.", "warn", "  ")
-    if found.command:
-        screen.heading("For a ruling, put your own cards into:")
-        screen.command(found.command)

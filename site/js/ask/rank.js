@@ -1,8 +1,9 @@
 // Mirrors bmref/find/ask.py, over the same weights. A browser test keeps them equal.
 (() => {
-  const { own, words, nameKey, stem, terms: termsOf, pairs, nearest } = bmref.words;
-  const { postings, answers, tuning } = bmref.index;
-  const topical = new Set(bmref.index.topical);
+  const { own, words, nameKey, nearest } = bmref.words;
+  const { stem, terms: termsOf, pairs } = bmref.asking;
+  const { postings, keys, tuning } = bmref.askData;
+  const topical = new Set(bmref.askData.topical);
   const unique = (items) => [...new Set(items)];
   const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
   const byText = (a, b) => (a < b ? -1 : a > b ? 1 : 0);
@@ -12,7 +13,7 @@
   function weights(term) {
     const found = new Map();
     const list = own(postings, term) ?? [];
-    for (let at = 1; at < list.length; at += 2) found.set(answers[list[at]][0], list[at + 1]);
+    for (let at = 1; at < list.length; at += 2) found.set(keys[list[at]], list[at + 1]);
     return found;
   }
 
@@ -65,7 +66,7 @@
     return sum(Object.entries(measures).map(([name, measure]) => tuning.evidence[name] * measure)) >= 0 && ranked;
   }
 
-  bmref.ask = (question, limit) => {
+  function answers(question, limit) {
     const said = words(question);
     const [cards, naming] = cardsNamed(said);
     const scored = rank(said, naming);
@@ -80,5 +81,7 @@
     const named = cards.map((card) => `card:${card.id}`);
     const first = ranked.find((key) => rulings.includes(key)) ?? named[0];
     return unique([first, ...ranked.filter(isRule).slice(0, limit - 1), ...named]);
-  };
+  }
+
+  bmref.ask = (question, limit) => ({ answers: answers(question, limit), sure: true, ruling: null });
 })();
