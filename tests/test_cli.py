@@ -79,7 +79,7 @@ def test_quick_commands_import_nothing_heavy(args):
 
 
 def test_a_fault_of_its_own_exits_70_without_a_traceback(monkeypatch):
-    monkeypatch.setattr("bmref.api.cards.look_up", lambda *args: 1 / 0)
+    monkeypatch.setattr("bmref.api.cards.look_up_all", lambda *args: 1 / 0)
     done = run("card robobas")
     assert done.status == 70
     assert "ZeroDivisionError" in done.err
@@ -102,7 +102,7 @@ def test_wrong_usage_is_one_message(command):
             'can build Spik --dungeon "Goblin Armry + Jinx, room"',
             'can build Spike --dungeon "Goblin Armory + Jinx, room"',
         ),
-        ("can build Ligres Den --dungeon=room", 'can build "Liger\'s Den" --dungeon=room'),
+        ("can build Ligres Den --dungeon=room", 'can build "Ligers Den" --dungeon=room'),
         ('can build Qwertyx --dungeon "Zzzqx + Qqqzx@2"', 'can build miniboss --dungeon "room + miniboss@2"'),
         (
             "resolve winner --player Draculrd:10:0 --player 1:0:0",
@@ -148,3 +148,11 @@ def test_every_public_name_loads_and_a_wrong_keyword_is_refused():
     assert all(callable(getattr(bmref, name)) for name in bmref.__all__)
     with pytest.raises(TypeError, match="coin"):
         bmref.can_build("Spike", "room", coin=1)
+
+
+def test_an_sqlite_that_is_too_old_is_refused(monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 31, 1))
+    monkeypatch.setattr("sqlite3.sqlite_version", "3.31.1")
+    done = run("card robobas")
+    assert done.status == 2
+    assert "has SQLite 3.31.1, and bmref needs 3.36 or later" in done.said

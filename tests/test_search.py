@@ -12,7 +12,7 @@ TERMS = [
     "goblin", "draw", "den", "tpk", '"draw a spell"', "Not Dead Yet", "kind:room", "kind:hero", "set:vov", "type:trap",
     "treasure:mage", "damage>=3", "damage!=1", "xp<500", "health=8", "damage:2..3", "phase:build", "when:built",
     "level:3", "name:cave", "text:coin", "is:advanced", "is:ordinary", "is:epic", "is:explorer", "is:multi",
-    "is:incomplete", "has:rulings", "treasure:none",
+    "is:incomplete", "has:rulings", "treasure:none", "thief", "set:base,tnl", "t:trap", 'o:"+1 damage"', "type: trap",
 ]  # fmt: skip
 queries = st.recursive(
     st.sampled_from(TERMS),
@@ -24,7 +24,7 @@ queries = st.recursive(
     max_leaves=6,
 )
 pieces = st.sampled_from(
-    [*TERMS, *string.punctuation, "or", "not", "and", "NEAR", "“", "set:", "damage", "9" * 30, " ", "\0"]
+    [*TERMS, *string.punctuation, "or", "not", "and", "NEAR", "≥", "“", "set:", "damage", "9" * 30, " ", "\0"]
 )
 any_text = st.one_of(
     st.text(st.characters(exclude_categories=())), st.lists(pieces).map("".join), st.lists(pieces).map(" ".join)
@@ -105,6 +105,76 @@ def test_names_come_before_text():
     names = [card.name for card in bmref.search("trap").cards]
     assert names[:2] == ["Trap Master", "Living Trap"]
     assert "Annihilator" in names[2:]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("type: trap damage >= 3", "type:trap damage>=3"), ("treasure : thief", "treasure:thief"),
+        ("damage:>=3", "damage>=3"), ("dmg=>3", "damage>=3"), ("hp ≤ 4", "health<=4"), ("damage:2-3", "damage:2..3"),
+        ("set:base,tnl", "set:base or set:tnl"), ("-kind:room, spell", "-kind:room -kind:spell"),
+        ("set:base, crash landing kind:boss", "(set:base or set:crl) kind:boss"), ("damage:1,2", "damage:1..2"),
+        ("set:boss monster 2", "set:tnl"), ("set:vault of villains", "set:vov"), ("set:paper & pixels", "set:dbm"),
+        ("treasure:fighter, goblin", "treasure:fighter goblin"), ("when:hero dies", "when:hero-dies"),
+        ("goblin !armory", "goblin -armory"), ("goblin –armory", "goblin -armory"), ("goblin&hall", "goblin hall"),
+        ("tpk | robobas", "tpk or robobas"), ("t:trap o:draw", "type:trap text:draw"), ("t:epic", "is:epic"),
+        ('t:"advanced trap room"', "is:advanced type:trap"), ("text:'draw a spell'", 'text:"draw a spell"'),
+        ("text:draw-a-spell", 'text:"draw a spell"'), ("thieves", "treasure:thief"), ("gob*", "gob"),
+        ("mini bosses", 'kind:miniboss or "mini boss"'), ("crash landing -kind:hero", "set:crl -kind:hero"),
+    ],
+)  # fmt: skip
+def test_a_query_as_people_type_it(typed, meant):
+    assert sorted(ids(typed)) == sorted(ids(meant))
+    assert ids(meant) or meant == "set:dbm"
+
+
+def test_a_sign_before_a_number_counts():
+    more, less, either = (set(ids(f'text:"{number} damage"')) for number in ("+1", "-1", "1"))
+    assert "BMA015" in more - less
+    assert "TNL040" in less - more
+    assert more | less <= either
+    assert set(ids("-1 damage")) >= less
+    assert "TPU012" not in ids("text:-6")  # its 1-6 is a range
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        *((pattern, "regular expression") for pattern in ("/gob/", "o:/draw.*/", "^goblin", "g*n", "trap/monster")),
+        ("goblin - hall", "no space after"), ("3 < damage", "field must come first"), ("xp>1,000", "list cannot"),
+        ("name: kind:room", "needs a value"), ("kind:room,goblin", '"goblin" does not go'), ("level:4", "no level 4"),
+        ("kind:trap", "type:trap"), ("is:playing", "BMREF_SETS"),
+    ],
+)  # fmt: skip
+def test_what_could_be_misread_is_refused(query, said):
+    with pytest.raises(bmref.BadInput, match=said):
+        bmref.search(query)
+
+
+def test_cards_that_are_what_the_words_say_come_before_those_that_mention_them():
+    bosses = ids("kind:boss treasure:thief")
+    assert sorted(ids("thief boss")[: len(bosses)]) == sorted(bosses)
+
+
+def test_is_playing_keeps_to_the_sets_in_play(monkeypatch):
+    monkeypatch.setenv("BMREF_SETS", "base, vault")
+    assert [card["id"] for card in run("search is:playing --json").json["cards"]] == ids("set:base,vov")
+    monkeypatch.setenv("BMREF_SETS", "nope")
+    assert '"nope" is no set' in run("search is:playing").err
+    assert run("search goblin").status == 0
+
+
+def test_a_list_shows_abilities_and_copies_and_its_names_can_be_typed_back(cards):
+    listed = run("search -zzz").out
+    assert "Goblin Armory (BMA015)  Monster Room · fighter ×2 · 1 damage · 3 copies\n    Each neighbouring" in listed
+    for card in cards:
+        assert f"{card.name} ({card.id})" in listed
+        assert bmref.card(f"{card.name} ({card.id})").cards == (card,)
+
+
+def test_several_names_show_each_card_whole():
+    for names in ("Draculord Scott", "Draculrd and Scot"):
+        assert run(f"card {names}").out.count("Sources:") == 2
 
 
 def test_unknown_values_sort_last_both_ways():

@@ -1,6 +1,8 @@
 """Cards and sets."""
 
-from bmref.find.names import Cards, find_set, look_up
+from collections.abc import Sequence
+
+from bmref.find.names import Cards, find_set, look_up_all
 from bmref.model import Value
 from bmref.model.sets import CardSet, Combination
 from bmref.store.database import with_library
@@ -13,15 +15,28 @@ class Sets(Value, frozen=True):
 
 
 def card(name: str) -> Cards:
-    """Every card of this name or number. A typo or part of a name is corrected, and `correction` says so."""
-    return with_library(lambda library: look_up(library, name))
+    """Every card of this name or number, or of several names in a row.
+
+    A typo or part of a name is corrected, and `correction` says so.
+    """
+    return with_library(lambda library: look_up_all(library, name))
 
 
-def search(query: str, *, sort: str | None = None) -> Cards:
-    """The cards that match a query, best first, or sorted by a field (`-xp` for highest first)."""
+def search(query: str, *, sort: str | None = None, sets: str | Sequence[str] | None = None) -> Cards:
+    """The cards that match a query, best first, or sorted by a field (`-xp` for highest first).
+
+    `sets` names the sets in play, which `is:playing` keeps to.
+    """
     from bmref.find import search as queries
 
-    return with_library(lambda library: queries.search(library, query, sort))
+    playing = sets_in_play(sets)
+    return with_library(lambda library: queries.search(library, query, sort, playing=playing))
+
+
+def sets_in_play(sets: str | Sequence[str] | None) -> list[str]:
+    """The names in "base,vov", or in a list of names."""
+    names = sets.split(",") if isinstance(sets, str) else sets or ()
+    return [name for name in names if name.strip()]
 
 
 def sets(name: str | None = None) -> Sets:

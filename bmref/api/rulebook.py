@@ -1,12 +1,16 @@
 """Rules, terms, rulings and disputes."""
 
+import re
+
 from bmref.errors import BadInput, UnknownName
-from bmref.find.names import look_up
+from bmref.find.names import Cards, look_up
 from bmref.model import Value
 from bmref.model.rules import Chapter, Dispute, Rule, Ruling, Term
 from bmref.model.words import name_key, name_words, singular
 from bmref.store.database import with_library
 from bmref.store.library import Library
+
+RULE_NUMBER = r"^(?:rule|§)?\s*([0-9]+\.[0-9]+)\b"
 
 
 class Rules(Value, frozen=True):
@@ -27,7 +31,10 @@ def _rule(library: Library, what: str) -> Rules:
     rules, chapters, terms = library.rules(), library.chapters(), library.terms()
     if not what:
         return Rules(tuple(rules), tuple(chapters))
-    key, number = name_key(what), what.lstrip("§").rstrip(".")
+    # A rule may be given as bmref prints it: "Rule 5.7", with or without its slug or title after it.
+    printed = re.match(RULE_NUMBER, what.lower())
+    what = re.sub(r"(?i)^(rule|chapter)\s+", "", what)
+    key, number = name_key(what), printed[1] if printed else what.lstrip("§").rstrip(".")
     stems = [singular(word) for word in name_words(what)]
     found = [r for r in rules if what.lower() == r.id or number == r.number]
     within = [c for c in chapters if number == str(c.number) or key in (name_key(c.id), name_key(c.title))]
@@ -57,23 +64,26 @@ def rulings(card: str, other: str | None = None) -> tuple[Ruling, ...]:
     """The published rulings on a card, or on either of two, those on both first."""
 
     def read(library: Library) -> tuple[Ruling, ...]:
-        lists = [_rulings_on(library, name) for name in (card, other) if name is not None]
-        every = dict.fromkeys(ruling for found in lists for ruling in found)
-        return tuple(sorted(every, key=lambda ruling: not all(ruling in found for found in lists)))
+        found = {name: look_up(library, name) for name in (card, other) if name is not None}
+        _need_one_card_each(found)
+        lists = [[ruling for one in named.cards for ruling in one.rulings] for named in found.values()]
+        every = dict.fromkeys(ruling for on_card in lists for ruling in on_card)
+        return tuple(sorted(every, key=lambda ruling: not all(ruling in on_card for on_card in lists)))
 
     return with_library(read)
 
 
-def _rulings_on(library: Library, name: str) -> list[Ruling]:
-    found = look_up(library, name)
-    names = list(dict.fromkeys(card.name for card in found.cards))
-    if len(names) == 1:
-        return [ruling for card in found.cards for ruling in card.rulings]
-    near = names[:5] or list(found.suggestions)
-    hint = f" The nearest: {'; '.join(near)}." if near else " Find its name with `bmref search`."
-    raise UnknownName(
-        f'"{name}" {"fits several cards" if names else "is no card"}.{hint}', {name: near[0]} if near else {}
-    )
+def _need_one_card_each(found: dict[str, Cards]) -> None:
+    faults, likeliest = [], {}
+    for typed, named in found.items():
+        if len(named.names) != 1:
+            near = named.names[:5] or named.suggestions
+            hint = f"The nearest: {'; '.join(near)}." if near else "Find its name with `bmref search`."
+            faults.append(f'"{typed}" {"fits several cards" if named.cards else "is no card"}. {hint}')
+            if near:
+                likeliest[typed] = near[0]
+    if faults:
+        raise UnknownName(" ".join(faults), likeliest if len(likeliest) == len(faults) else {})
 
 
 def disputes(slug: str | None = None) -> tuple[Dispute, ...]:

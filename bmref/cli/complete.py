@@ -59,10 +59,10 @@ def sorts() -> list[str]:
 
 
 def query(ctx: typer.Context, incomplete: str) -> list[str]:
-    from bmref.find.fields import CHOICES, FIELDS
+    from bmref.find.fields import FIELDS, LISTED
 
     def values(field: str) -> list[str]:
-        return sets("") if field == "set" else list(CHOICES.get(field, ()))
+        return sets("") if field == "set" else [value for _, value in LISTED.get(field, ())]
 
     typed: list[str] = list(ctx.params.get("query") or ())
     if len(typed) > 1 and typed[-1] == ":":  # bash splits kind:room into three words

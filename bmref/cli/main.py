@@ -2,7 +2,6 @@
 
 import gc
 import os
-import re
 import sys
 from importlib import import_module
 from typing import Annotated, NoReturn
@@ -108,7 +107,10 @@ def run(args: list[str]) -> int:
             args = spell_out_flags(args)
         status = typer.main.get_command(make_app(args)).main(args, "bmref", standalone_mode=False)
     except UnknownName as error:
-        complain(str(error), _mended(args, error.mends) if error.mends else None)
+        from bmref.cli.retry import with_names
+
+        name = _command_in(args)
+        complain(str(error), with_names(name, args[len(name.split()) :], error.mends))
     except BadInput as error:
         complain(str(error))
     except typer.TyperException as error:
@@ -146,27 +148,3 @@ def _usage(error: Exception, args: list[str]) -> str:
         message += did_you_mean(inner[0] if inner else args[0], COMMANDS)
     path = getattr(getattr(error, "ctx", None), "command_path", "bmref")
     return f"{message} See `{path} --help`."
-
-
-def _mended(args: list[str], mends: dict[str, str]) -> str:
-    """The command again, with each unknown name replaced."""
-    name = _command_in(args)
-    rest = args[len(name.split()) :]
-    # Several arguments may make up one name.
-    for typed in mends:
-        size = len(typed.split())
-        for at in range(len(rest) - size + 1 if size > 1 else 0):
-            if rest[at : at + size] == typed.split():
-                rest[at : at + size] = [typed]
-    for typed, mend in mends.items():
-        words = r"\s+".join(map(re.escape, typed.split()))
-        whole = re.compile(rf"(^|[,/+|:=])(\s*){words}(?=\s*($|[,/+|:(@*]))")
-        rest = [whole.sub(r"\g<1>\g<2>" + mend.replace("\\", r"\\"), arg) for arg in rest]
-    return " ".join(["bmref", name, *map(_quoted, rest)])
-
-
-def _quoted(arg: str) -> str:
-    import shlex
-
-    quoted = shlex.quote(arg)
-    return f'"{arg}"' if quoted != arg and not re.search(r'["$`\\!]', arg) else quoted

@@ -1,12 +1,12 @@
-"""Runs a query: the cards that match, best first."""
+"""Runs a query: the cards that match, best first. site/js/search/search.js mirrors it, but for sorting."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from bmref.errors import BadInput
-from bmref.find.fields import Condition, chosen, condition, text_condition
-from bmref.find.names import Cards, nearest, set_named
-from bmref.find.query import MAX_LENGTH, Group, Node, Not, Term, parse
-from bmref.model.card import KINDS, Card
+from bmref.find.fields import PLAYING, Fields
+from bmref.find.names import Cards, look_up, nearest
+from bmref.find.query import MARKS, MAX_LENGTH, Group, Node, Not, Term, is_bare, parse
+from bmref.model.card import KINDS, MAX_NAME, Card
 from bmref.model.sets import gaps
 from bmref.model.words import did_you_mean, listing, name_key, words
 from bmref.store.library import Library
@@ -25,101 +25,136 @@ SORTS: dict[str, Callable[[Card], str | int | None]] = {
 }
 
 
-def search(library: Library, query: str, sort: str | None = None, *, correct: bool = True) -> Cards:
+def search(
+    library: Library, query: str, sort: str | None = None, *, correct: bool = True, playing: Sequence[str] = ()
+) -> Cards:
+    """`playing` names the sets in play. With `correct`, a query that finds nothing is tried for typos."""
     query = query.encode(errors="replace").decode()
-    tree = _parse(library, query)
-    cards, correction = library.cards(*_sql(tree, query, library)), None
-    if correct and not cards and (correction := _corrected(tree, query, library)):
-        mended = _parse(library, correction)
-        if cards := library.cards(*_sql(mended, correction, library)):
-            tree = mended
-    cards = _sorted(cards, sort) if sort else _ranked(cards, tree, library)
-    return Cards(tuple(cards), correction if cards else None, notes=_notes(tree, library, found=bool(cards)))
+    fields = Fields(library, playing)
+    tree = _read(query, fields)
+    found = _run(tree, query, fields)
+    if correct and not found.cards:
+        found = _second_try(tree, query, fields) or found
+    return Cards(_sorted(found.cards, sort), found.correction, found.suggestions, found.notes) if sort else found
 
 
-def _parse(library: Library, query: str) -> Node:
-    return parse(
-        query,
-        known_keys=lambda keys: {key for key, _, _ in library.names_by_key(keys)},
-        is_set=lambda name: set_named(library.sets.values(), name) is not None,
-    )
+def _read(query: str, fields: Fields) -> Node:
+    """A card's name, just as it is written, is that name whatever signs it holds."""
+    named = fields.library.names_by_key([name_key(query)])
+    if not query.isalnum() and any(name.lower() == query.lower() for _, name, _ in named):
+        return Term(query, 0, len(query), 0, quoted=True)
+    return parse(query, fields)
 
 
-def _sql(node: Node, query: str, library: Library) -> Condition:
+def _run(tree: Node, query: str, fields: Fields, correction: str | None = None) -> Cards:
+    cards = _ranked(fields.library.cards_among(_matching(tree, query, fields)), tree, fields)
+    return Cards(tuple(cards), correction, notes=_notes(tree, fields, found=bool(cards)))
+
+
+def _matching(node: Node, query: str, fields: Fields) -> set[str]:
     if isinstance(node, Term):
-        sql, values = condition(node, query, library)
-        # An unknown value matches nothing, so its negation must match.
-        return f"({sql}) is true", values
+        return fields.matching(node, query)
     if isinstance(node, Not):
-        sql, values = _sql(node.part, query, library)
-        return f"not {sql}", values
-    parts = [_sql(part, query, library) for part in node.parts]
-    return f"({f' {node.joiner} '.join(sql for sql, _ in parts)})", tuple(v for _, values in parts for v in values)
+        return fields.every_card - _matching(node.part, query, fields)
+    parts = [_matching(part, query, fields) for part in node.parts]
+    return set.intersection(*parts) if node.joiner == "and" else set.union(*parts)
 
 
-def _wanted(node: Node, *fields: str | None) -> Iterator[Term]:
-    """The terms of these fields that are not negated."""
+def _wanted(node: Node) -> Iterator[Term]:
+    """The terms that are not negated."""
     if isinstance(node, Group):
         for part in node.parts:
-            yield from _wanted(part, *fields)
-    elif isinstance(node, Term) and (node.field and node.field.lower()) in fields:
+            yield from _wanted(part)
+    elif isinstance(node, Term):
         yield node
 
 
-def _ranked(cards: list[Card], tree: Node, library: Library) -> list[Card]:
-    """An exact name, then names, then text. Without words, the order is that of the collection."""
-    terms = list(_wanted(tree, None, "name"))
+def _ranked(cards: list[Card], tree: Node, fields: Fields) -> list[Card]:
+    """An exact name, then the cards that are named or are what the words say, then those whose text has them.
+
+    Without words, the order is that of the collection.
+    """
+    terms = [term for term in _wanted(tree) if term.field in ("", "name")]
     if not terms or len(cards) < 2:
         return cards
     whole = "".join(name_key(term.value) for term in terms)
-    exact = {card for _, _, card in library.names_by_key([whole, *(name_key(t.value) for t in terms if t.quoted)])}
-    named = [library.card_ids(*text_condition(term, ("name",))) for term in terms]
+    keys = [whole, *(name_key(term.value) for term in terms if term.quoted)]
+    exact = {card for _, _, card in fields.library.names_by_key(keys)}
+    named = [fields.by_words(term, ["name"]) for term in terms]
+    described = [ids | fields.by_choice(term) for term, ids in zip(terms, named, strict=True)]
 
-    def rank(card: Card) -> tuple[bool, int, bool, str]:
+    def rank(card: Card) -> tuple[bool, int, int, bool, str]:
         key = name_key(card.name)
-        return card.id not in exact, -sum(card.id in ids for ids in named), not key.startswith(whole), key
+        return (
+            card.id not in exact,
+            sum(card.id not in ids for ids in described),
+            sum(card.id not in ids for ids in named),
+            not key.startswith(whole),
+            key,
+        )
 
     return sorted(cards, key=rank)
 
 
-def _sorted(cards: list[Card], sort: str) -> list[Card]:
+def _sorted(cards: Sequence[Card], sort: str) -> tuple[Card, ...]:
     field = sort.lower().removeprefix("-")
     if field not in SORTS:
         raise BadInput(f'Cannot sort by "{sort}".{did_you_mean(field, SORTS)} Sort by {listing(SORTS, "or")}.')
     value = SORTS[field]
     known = [card for card in cards if value(card) is not None]
     known.sort(key=lambda card: value(card) or 0, reverse=sort.startswith("-"))
-    return known + [card for card in cards if value(card) is None]
+    return (*known, *(card for card in cards if value(card) is None))
 
 
-def _corrected(tree: Node, query: str, library: Library) -> str | None:
+def _second_try(tree: Node, query: str, fields: Fields) -> Cards | None:
+    """The query with its typos corrected; failing that, bare words as a half-remembered name."""
+    if correction := _corrected(tree, query, fields):
+        found = _run(parse(correction, fields), correction, fields, correction)
+        if found.cards:
+            return found
+    parts = tree.parts if isinstance(tree, Group) and tree.joiner == "and" else [tree]
+    if all(map(is_bare, parts)) and len(query) <= MAX_NAME:
+        return look_up(fields.library, query)
+    return None
+
+
+def _corrected(tree: Node, query: str, fields: Fields) -> str | None:
     """The query with each word that matches no card replaced by the nearest that does."""
-    lost = [t for t in _wanted(tree, None, "name", "text") if not library.card_ids(*condition(t, query, library))]
+    lost = [term for term in _wanted(tree) if term.field in ("", "name", "text") and not fields.matching(term, query)]
     if not lost:
         return None
-    vocabulary = library.card_vocabulary()
-    columns = [[word for word, column in vocabulary if column == wanted] for wanted in ("name", "text")]
-    known = {word for word, _ in vocabulary}
-    mended = query
+    vocabulary = fields.library.card_vocabulary()
+    in_names = [word for word, column in vocabulary if column == "name"]
+    in_texts = [word for word, column in vocabulary if column == "text"]
+    whole_names = [key for key, _, _ in fields.library.names()]
+    places = {
+        "": [[*fields.spellings[""], *in_names], in_texts, whole_names],
+        "name": [in_names, whole_names],
+        "text": [in_texts],
+    }
+    known = {*in_names, *in_texts}
+
+    def meant(word: str, field: str) -> str:
+        near = (other for choices in places[field] for other in nearest(word, choices))
+        return word if word in known else next(near, word)
+
+    corrected = query
     for term in reversed(lost):
-        lists = [*columns, [key for key, _, _ in library.names()]] if term.field != "text" else columns[1:]
-        meant = [
-            word if word in known else next((near[0] for choices in lists if (near := nearest(word, choices))), word)
-            for word in words(term.value)
-        ]
-        value = " ".join(meant)
-        value = f'"{value}"' if len(meant) > 1 or term.quoted or value in ("or", "and", "not") else value
-        if meant != words(term.value):
-            mended = mended[: term.start] + (f"{term.field}:" if term.field else "") + value + mended[term.end :]
-    return mended if mended != query and len(mended) <= MAX_LENGTH else None
+        said = [meant(word, term.field) for word in words(term.value)]
+        if said != words(term.value):
+            value = " ".join(said)
+            value = f'"{value}"' if len(said) > 1 or term.quoted or value in MARKS else value
+            corrected = corrected[: term.value_start] + value + corrected[term.end :]
+    return corrected if corrected != query and len(corrected) <= MAX_LENGTH else None
 
 
-def _notes(tree: Node, library: Library, *, found: bool) -> tuple[str, ...]:
-    """Says where the box holds more than the database."""
-    named = [set_named(library.sets.values(), term.value) for term in _wanted(tree, "set")]
-    kinds = tuple(kind for kind in KINDS if any(chosen("kind", t.value) == kind for t in _wanted(tree, "kind")))
-    if not named:
-        if not found:
-            return gaps(library.sets.values())
-        return gaps(library.sets.values(), kinds) if kinds else ()
-    return tuple(dict.fromkeys(gap for card_set in named if card_set and (gap := card_set.gap(kinds))))
+def _notes(tree: Node, fields: Fields, *, found: bool) -> tuple[str, ...]:
+    """Says where a box holds more of what was asked for than the database does."""
+    choices = [choice for term in _wanted(tree) for choice in fields.choices_in(term)]
+    kinds = tuple(kind for kind in KINDS if ("kind", kind) in choices)
+    sets = fields.library.sets
+    if named := [card_set for code, card_set in sets.items() if ("set", code) in choices]:
+        return tuple(gap for card_set in named if (gap := card_set.gap(kinds)))
+    if PLAYING in choices:
+        return gaps(fields.sets_in_play(), kinds)
+    return gaps(sets.values(), kinds) if kinds or not found else ()

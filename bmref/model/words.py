@@ -20,6 +20,12 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", text)
 
 
+def signed_words(text: str) -> list[str]:
+    """The words, with a sign before a number spelled out: "+1 damage" is plus, 1, damage. 1-6 has no sign."""
+    text = re.sub(r"(?<![0-9A-Za-z])\+(?=[0-9])", " plus ", text)
+    return words(re.sub(r"(?<![0-9A-Za-z])[-–−](?=[0-9])", " minus ", text))
+
+
 def singular(word: str) -> str:
     """A form that a word shares with its plural: zombie and zombies, library and libraries."""
     if word in NUMBERS or len(word) <= 3:

@@ -12,11 +12,13 @@ from pathlib import Path
 from typing import TypeVar
 
 from bmref import paths
+from bmref.errors import BadInput
 from bmref.store.files import write_atomically
 from bmref.store.library import Library
 from bmref.store.own_store import MY_CARDS
 
 T = TypeVar("T")
+OLDEST_SQLITE = (3, 36)  # the first that can always turn a database into bytes and back
 _ABANDONED_SECONDS = 600
 _unsaved: dict[str, bytes] = {}  # the last build, where the home cannot be written
 _open: ContextVar[Library | None] = ContextVar("library", default=None)
@@ -26,6 +28,11 @@ def with_library(work: Callable[[Library], T], *, mine: bool = True) -> T:
     """Run read-only work on the database."""
     if mine and (library := _open.get()):
         return work(library)
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise BadInput(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and bmref needs {'.'.join(map(str, OLDEST_SQLITE))} "
+            "or later. Install bmref with a newer Python, such as one from python.org or uv."
+        )
     own = MY_CARDS.content() if mine else None
     inputs = _fingerprint(own)
     if path := _sound_file(inputs):

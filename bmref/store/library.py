@@ -46,6 +46,10 @@ class Library:
     def card_ids(self, where: str, parameters: Sequence[object]) -> set[str]:
         return {id for (id,) in self._rows(f"select id from cards where {where}", *parameters)}
 
+    def cards_among(self, ids: Iterable[str]) -> list[Card]:
+        """In collection order."""
+        return self.cards(f"id {_AMONG}", [_json(ids)])
+
     def card_numbers(self, column: str) -> dict[str, int | None]:
         return dict(self._rows(f"select id, {column} from cards"))
 
@@ -75,7 +79,7 @@ class Library:
         """Every indexed word as (word, column), the commonest first."""
         self._rows("pragma temp_store = memory")
         self._rows("create virtual table if not exists temp.vocabulary using fts5vocab(main, card_words, col)")
-        return self._rows("select term, col from temp.vocabulary where col in ('name', 'text') order by doc desc")
+        return self._rows("select term, col from temp.vocabulary where col in ('name', 'text') order by doc desc, term")
 
     @cached_property
     def sets(self) -> dict[str, CardSet]:

@@ -11,12 +11,13 @@ from bmref.cli.reply import Reply, answers, joined
 
 
 @answers
-def card(name: Annotated[list[str], Argument(autocompletion=complete.cards, help="A name or a number.")]) -> Reply:
-    """Show a card, from its number or a half-remembered name.
+def card(name: Annotated[list[str], Argument(autocompletion=complete.cards, help="Names or numbers.")]) -> Reply:
+    """Show a card, or several, from a number or a half-remembered name.
 
     \b
     bmref card ligers den
     bmref card rmb 25
+    bmref card Draculord Scott
     """
     found = bmref.card(" ".join(name))
     return Reply(found, draw.looked_up, int(not found.cards))
@@ -28,20 +29,25 @@ def search(
     sort: Annotated[
         str | None, Option(metavar="FIELD", autocompletion=complete.sorts, help="Such as name, damage or -xp.")
     ] = None,
+    sets: Annotated[
+        str | None,
+        Option(metavar="A,B", envvar="BMREF_SETS", autocompletion=complete.sets, help="The sets of is:playing."),
+    ] = None,
 ) -> Reply:
     """Find cards by words and fields.
 
     All terms must hold. Fields: name, text, subtitle, set, kind, type, treasure, phase, when, is, has,
     damage, xp, health, copies, players, icons, level. Join terms with "or", group them in parentheses, and
-    negate one with - or "not". damage:3+ means "damage>=3" and needs no quotes.
+    negate one with - or "not". A comma means either value. damage:3+ means "damage>=3" and needs no quotes.
 
     \b
     bmref search goblin
+    bmref search thief boss
     bmref search kind:room treasure:mage damage:3+ --sort damage
-    bmref search set:vov -kind:miniboss
-    bmref search 'text:"draw a spell"'
+    bmref search "set:base,vov -kind:hero"
+    bmref search text:draw-a-spell
     """
-    found = bmref.search(joined(query), sort=sort)
+    found = bmref.search(joined(query), sort=sort, sets=sets)
     return Reply(found, draw.searched, int(not found.cards))
 
 

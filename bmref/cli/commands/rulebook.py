@@ -38,14 +38,22 @@ def rulings(
     \b
     bmref rulings Counterspell "All-Seeing Eye"
     """
-    name = " ".join(cards)
-    whole = bmref.card(name)
-    if len(cards) != 2 or (whole.cards and not whole.correction):
-        found, looked_up = bmref.rulings(name), [whole]
-    else:
-        found, looked_up = bmref.rulings(*cards), [bmref.card(one) for one in cards]
-    corrections = [one.correction for one in looked_up if one.correction]
+    names = _one_name_or_two(cards)
+    found = bmref.rulings(*names)
+    corrections = [correction for name in names if (correction := bmref.card(name).correction)]
     return Reply({"rulings": found, "corrections": corrections}, draw.rulings, int(not found))
+
+
+def _one_name_or_two(arguments: list[str]) -> list[str]:
+    """Names may come without quotes, so take the split that leaves least unexplained, and then guesses least."""
+
+    def doubt(names: list[str]) -> tuple[int, int]:
+        found = {name: bmref.card(name) for name in names}
+        unexplained = sum(len(name) for name in names if len(found[name].names) != 1)
+        return unexplained, sum(bool(named.correction) for named in found.values())
+
+    splits = ([" ".join(arguments[:at]), " ".join(arguments[at:])] for at in range(1, len(arguments)))
+    return min([[" ".join(arguments)], *splits], key=doubt)
 
 
 @answers

@@ -1,18 +1,21 @@
-"""A card as a player reads it, and a table of several."""
+"""A card as a player reads it, and a list of several."""
 
 from collections.abc import Sequence
 
-from bmref.cli.screen import Screen
+from bmref.cli.screen import Screen, width_of
+from bmref.find.messages import message
 from bmref.find.names import Cards
+from bmref.model import brief
 from bmref.model.ability import LEVELS
-from bmref.model.card import LEVEL_COSTS, Card, icons
+from bmref.model.card import LEVEL_COSTS, Card
 from bmref.model.rules import Ruling, cite
 from bmref.model.words import count
 from bmref.store.library import Library
 
 
 def looked_up(screen: Screen, found: Cards, library: Library) -> None:
-    _found(screen, found, library, whole=len({card.name for card in found.cards}) == 1)
+    """Cards that were named are shown whole, and so are one or two guesses."""
+    _found(screen, found, library, whole=not found.correction or len(found.names) <= 2)
 
 
 def searched(screen: Screen, found: Cards, library: Library) -> None:
@@ -21,56 +24,41 @@ def searched(screen: Screen, found: Cards, library: Library) -> None:
 
 def _found(screen: Screen, found: Cards, library: Library, *, whole: bool) -> None:
     if found.correction:
-        screen.say(f"No exact match. Showing {found.correction}.", "warn")
+        screen.say(message("corrected", shown=found.correction), "warn")
     if not found.cards:
-        screen.say("No card found.", "bold")
+        screen.say(message("no-card"), "bold")
     elif whole:
         for one in found.cards:
             card(screen, one, library)
     else:
-        table(screen, found.cards)
+        card_list(screen, found.cards)
     if found.suggestions:
-        screen.say(f"Did you mean: {'; '.join(found.suggestions)}?")
+        screen.say(message("suggestions", names="; ".join(found.suggestions)))
     if found.notes:
         screen.gap()
         stand_in = 'A stand-in such as "miniboss" still gets a ruling, and `bmref add` enters your own card.'
         screen.say(" ".join([*found.notes, stand_in]), "warn")
 
 
-def table(screen: Screen, cards: Sequence[Card]) -> None:
-    rows = [(c.name + " *" * bool(c.mine), c.id, c.type_line, _treasure(c), _number(c)) for c in cards]
-    screen.table(("Name", "Number", "Kind", "Treasure", ""), rows)
-    keys = [count(len(cards), "card") + ".", *["* has values of yours."] * any(card.mine for card in cards)]
-    keys += ["? is unknown or unconfirmed."] * any("?" in row[3] + row[4] for row in rows)
-    screen.say(" ".join(keys), "dim")
-
-
-def _treasure(card: Card) -> str:
-    if card.treasure is None:
-        return "?" * ("treasure" in card.unknown)
-    text = " ".join(t[:3] for t in card.treasure) if len(set(card.treasure)) > 2 else icons(card.treasure)
-    return text + "?" * ("treasure" in card.unconfirmed)
-
-
-def _number(card: Card) -> str:
-    if card.kind == "spell":
-        return (
-            ("either" if len(card.phases) > 1 else card.phases[0]) + "?" * ("phases" in card.unconfirmed)
-            if card.phases
-            else "?"
-        )
-    field, unit = {"room": ("damage", "dmg"), "boss": ("xp", "XP"), "hero": ("health", "health")}.get(
-        card.kind, ("", "")
-    )
-    if not field:
-        return "explorer" * bool(card.explorer and card.kind == "miniboss")
-    value = "X" if card.variable_damage else getattr(card, field)
-    return f"{'?' if value is None else value}{'?' * (field in card.unconfirmed)} {unit}"
+def card_list(screen: Screen, cards: Sequence[Card]) -> None:
+    for one in cards:
+        name = f"{one.name} * ({one.id})" if one.mine else f"{one.name} ({one.id})"
+        facts = " · ".join(brief.facts(one))
+        if width_of(f"{name}  {facts}") <= screen.width:
+            screen.say(facts, lead=f"{name}  ", lead_style="name")
+        else:
+            screen.say(name, "name")
+            screen.say(facts, lead="  ")
+        for ability in brief.abilities(one):
+            screen.say(ability, lead="    ")
+    screen.gap()
+    doubtful = any("?" in fact for one in cards for fact in brief.facts(one))
+    screen.say(count(len(cards), "card") + (". ? is unknown or unconfirmed." if doubtful else "."), "dim")
 
 
 def card(screen: Screen, card: Card, library: Library) -> None:
     screen.heading(card.name + (f", {card.subtitle}" if card.subtitle else ""), "name")
-    marks = ["explorer symbol"] * bool(card.explorer) + ["your card"] * ("id" in card.mine)
+    marks = [mark for mark, holds in (("explorer symbol", card.explorer), ("your card", "id" in card.mine)) if holds]
     screen.say(" · ".join([card.type_line, library.sets[card.set].name, card.id, *marks]))
     screen.say(" · ".join(f"{label}: {value}" for label, value in card.stats.items()))
     screen.gap()
@@ -94,7 +82,7 @@ def card(screen: Screen, card: Card, library: Library) -> None:
     if card.aliases:
         screen.say(f"Also called {'; '.join(card.aliases)}.", "dim")
     if card.sources:
-        restated = "Abilities are restated; the printed card wins. " * bool(card.abilities)
+        restated = "Abilities are restated; the printed card wins. " if card.abilities else ""
         screen.say(f"{restated}Sources: {cite(card.sources, library.sources)}.", "dim")
     if card.rulings:
         screen.heading("Rulings")

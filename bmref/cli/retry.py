@@ -1,0 +1,29 @@
+"""A command that named no card, written again with the likeliest names."""
+
+import re
+
+from bmref.model.command import command
+
+# A name stands between the marks of a dungeon line, or before a word of a use, as in "Annihilator on 2".
+_BEFORE = r"""(^|[,/+|:=])(\s*)["“]?"""
+_AFTER = r"""["”]?(?=\s*($|[,/+|:(@*])|\s+(on|in|from|destroying|with|as|option|hero|by)\s)"""
+
+
+def with_names(name: str, arguments: list[str], replacements: dict[str, str]) -> str | None:
+    """`name` is the command's, such as "can build". None if a name cannot be found, as the command would fail again."""
+    for typed, meant in replacements.items():
+        arguments = _as_one_argument(arguments, typed)
+        spelled = re.compile(_BEFORE + r"\s+".join(map(re.escape, typed.split())) + _AFTER)
+        if not any(spelled.search(argument) for argument in arguments):
+            return None
+        arguments = [spelled.sub(r"\g<1>\g<2>" + meant.replace("\\", r"\\"), argument) for argument in arguments]
+    return command(*name.split(), *arguments) if replacements else None
+
+
+def _as_one_argument(arguments: list[str], typed: str) -> list[str]:
+    """A name without quotes arrives as several arguments."""
+    for first in range(len(arguments)):
+        for after in range(first + 2, len(arguments) + 1):
+            if " ".join(arguments[first:after]).split() == typed.split():
+                return [*arguments[:first], typed, *arguments[after:]]
+    return arguments
