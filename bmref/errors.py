@@ -24,7 +24,14 @@ class DataError(Exception):
 class BadRows(BadInput):
     """A sheet has errors, so nothing changed. Each names its row, column, value and mend."""
 
-    def __init__(self, errors: list[str]) -> None:
+    SHOWN = 20
+
+    def __init__(self, errors: list[str], note: str | None = None) -> None:
         many = f"{len(errors)} errors" if len(errors) > 1 else "1 error"
-        super().__init__(f"Nothing changed, because of {many}:" + "".join(f"\n  - {error}" for error in errors))
+        lines = [f"Nothing changed, because of {many}:", *(f"  - {error}" for error in errors[: self.SHOWN])]
+        if len(errors) > self.SHOWN:
+            lines.append(f"and {len(errors) - self.SHOWN} more.")
+        if note:
+            lines.append(note)
+        super().__init__("\n".join(lines))
         self.errors = errors

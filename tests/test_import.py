@@ -52,7 +52,7 @@ VARIANTS = {
     "tabs": as_csv(ROWS, "\t"),
     "a sep line": "sep=;\n" + as_csv(ROWS, ";"),
     "old Mac line ends": as_csv(ROWS).replace("\r\n", "\r"),
-    **{name: as_csv(ROWS).encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1250")},
+    **{name: as_csv(ROWS).encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")},
     "columns reversed": as_csv([row[::-1] for row in ROWS]),
     "headers respelt": as_csv([[f" {cell.replace('_', ' ').title()} " for cell in ROWS[0]], *ROWS[1:]]),
     "a title and empty rows": as_csv([["My cards; by name, mostly"], [], ROWS[0], [""] * 9, ROWS[1], [], ROWS[2]], ";"),
@@ -92,13 +92,23 @@ def test_windows_encodings_are_told_apart(name, encoding):
     assert report.added[0].name == name
 
 
-def test_an_ambiguous_encoding_is_asked_about():
+@pytest.mark.parametrize("names", [["Dračí doupě", "Věž"], ["Cień", "Król Café"]])
+def test_a_guessed_code_page_is_named_with_the_names_as_read(names):
+    rows = "".join(f"{name};VOV;room\n" for name in names)
+    report = bmref.import_file(save(f"name;set;kind\n{rows}".encode("cp1250")), dry_run=True)
+    assert [change.name for change in report.added] == names
+    [warning] = report.warnings
+    assert f'read as windows-1250: "{names[0]}" and "{names[1]}"' in warning
+    assert "--encoding windows-1252" in warning
+
+
+def test_a_wrong_guess_is_mended_as_the_report_says():
     save("name,set,kind\nCrêpe,VOV,boss\n".encode("cp1252"))
-    done = run("import cards.csv")
-    assert done.status == 2
-    assert 'Line 2 could say "Crępe" (windows-1250) or "Crêpe" (windows-1252)' in done.said
-    assert "Crêpe" in run("import cards.csv --encoding windows-1252").out
-    assert "Forgot 1 card" in run("forget --file cards.csv --encoding windows-1252").out
+    assert 'windows-1250: "Crępe"' in run("import cards.csv").said
+    assert "Forgot 1 card" in run("forget --file cards.csv").out
+    said = run("import cards.csv --encoding windows-1252").said
+    assert "Crêpe" in said
+    assert "--encoding" not in said
 
 
 @pytest.mark.parametrize("name", ["vault.csv", "vault.xlsx"])

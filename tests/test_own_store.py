@@ -55,7 +55,7 @@ def test_the_database_is_disposable(store, home):
         (lambda text: "", "damaged"), (lambda text: text[:-20], "damaged"), (lambda text: "[]", "damaged"),
         (lambda text: text.replace('"kind"', '"sort"'), "damaged"),
         (lambda text: text.replace("VOV-first", "../first"), "damaged"),
-        (lambda text: text.replace('"version": 1', '"version": 2, "more": 1'), "newer bmref"),
+        (lambda text: text.replace('"version": 2', '"version": 3, "more": 1'), "newer bmref"),
     ],
 )  # fmt: skip
 def test_a_store_that_cannot_be_read_is_reported_and_kept(store, damage, cause):

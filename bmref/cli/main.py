@@ -1,6 +1,8 @@
 """The program: it registers the commands with typer, and turns every error into a message and a status."""
 
+import errno
 import gc
+import io
 import os
 import sys
 from importlib import import_module
@@ -9,7 +11,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from bmref import __version__
-from bmref.cli.screen import complain, write
+from bmref.cli.screen import complain, discard, write
 from bmref.errors import BadInput, DataError, UnknownName
 from bmref.model.words import did_you_mean
 
@@ -32,6 +34,7 @@ GROUPS = {
 # In these, -kind:hero is a term and not an option.
 QUERIES = ("search", "export", "ask")
 BAD_INPUT, FAULT = 2, 70
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 WELCOME = """\
 bmref: an unofficial Boss Monster reference, built around Vault of Villains.
 
@@ -121,6 +124,9 @@ def run(args: list[str]) -> int:
         complain("its own data fails its check:" + "".join(f"\n  - {problem}" for problem in error.problems))
         return FAULT
     except Exception as error:
+        if isinstance(error, OSError) and error.errno in NO_ROOM:
+            complain(f"Cannot write {error.filename or 'its output'}: {error.strerror}.")
+            return BAD_INPUT
         if os.environ.get("BMREF_DEBUG"):
             raise
         complain(f"a fault of its own ({type(error).__name__}: {error}). Set BMREF_DEBUG=1 for the details.")
@@ -132,7 +138,16 @@ def run(args: list[str]) -> int:
 
 def main() -> NoReturn:
     gc.freeze()  # what is imported lives as long as the process, so spare the collector those objects
+    if sys.stderr is None:
+        sys.stderr = io.StringIO()
+    if sys.stdout is None:
+        complain("Standard output is closed, so there is nowhere to answer. Nothing was done.")
+        sys.exit(BAD_INPUT)
     status = run(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+    except OSError:
+        discard(sys.stdout)  # `run` has already said so
     gc.freeze()
     sys.exit(status)
 

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from io import TextIOWrapper
 from typing import TextIO
 
+from bmref.errors import BadInput
 from bmref.model.words import LETTERS
 
 _STYLES = {"bold": "1", "dim": "2", "yes": "1;32", "no": "1;31", "unclear": "1;33", "warn": "33", "name": "1;36"}
@@ -132,8 +133,15 @@ def write(stream: TextIO, content: str | bytes) -> None:
                 stream.reconfigure(errors="bmref")
             stream.write(content)
         stream.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    except OSError as error:
+        discard(stream)
+        if stream is not sys.stderr and not isinstance(error, BrokenPipeError):
+            raise BadInput(f"Cannot write to standard output: {error.strerror}.") from None
+
+
+def discard(stream: TextIO) -> None:
+    """Drop what a broken stream still holds, or Python would try it again on exit and print a traceback."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def complain(message: str, command: str | None = None) -> None:

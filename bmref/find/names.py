@@ -197,8 +197,10 @@ def hint(typed: str, choices: Sequence[str]) -> str:
 
 
 def set_named(sets: Iterable[CardSet], name: str) -> CardSet | None:
+    """The home-made set "Custom 2" comes before one whose code is CUSTOM2, unless that code is what was typed."""
     key = name_key(name)
-    return next((card_set for card_set in sets if key in map(name_key, card_set.names)), None)
+    found = [card_set for card_set in sets if key in map(name_key, card_set.names)]
+    return min(found, key=lambda card_set: (card_set.code != name, name_key(card_set.name) != key), default=None)
 
 
 def find_set(library: Library, name: str) -> CardSet:

@@ -17,6 +17,8 @@ ROOM_TYPES: tuple[RoomType, ...] = get_args(RoomType)
 MAX_NAME = 200
 MAX_ICONS = 20
 MAX_NAME_WORDS = 10  # the longest name that is looked for inside a query or a question
+# The base set is numbered BMA001 and on in one printing, and BMR001 and on in another.
+OTHER_LETTERS = {"BMA": "BMR"}
 
 # The values that each kind of card has, and must either give or list as unknown.
 STATS: dict[Kind, tuple[str, ...]] = {
@@ -95,11 +97,19 @@ class Card(CardFacts, frozen=True):
         return (self.name, *self.aliases, *filter(None, [self.former_name]))
 
     @property
+    def numbers(self) -> tuple[str, ...]:
+        """Its id, and its number in a printing that has other letters."""
+        letters, digits = self.id[:3], self.id[3:]
+        if letters in OTHER_LETTERS and digits.isdigit():
+            return (self.id, OTHER_LETTERS[letters] + digits)
+        return (self.id,)
+
+    @property
     def name_keys(self) -> dict[str, tuple[str, str]]:
         """Each key that finds it, with the name and its sort. A hero also goes by its name up to the comma."""
         short = [name.partition(",")[0] for name in self.names if self.kind == "hero"]
         keys: dict[str, tuple[str, str]] = {}
-        for sort, names in (("name", self.names), ("number", [self.id]), ("short", short)):
+        for sort, names in (("name", self.names), ("number", self.numbers), ("short", short)):
             for name in names:
                 keys.setdefault(name_key(name), (name, sort))
         return keys

@@ -7,10 +7,12 @@ from typing import Any, Literal
 
 from bmref.model import Value
 from bmref.model.ability import OPEN_PHASES, TREASURES
-from bmref.model.card import KINDS, ROOM_TYPES, STATS, Kind
+from bmref.model.card import KINDS, ROOM_TYPES, STATS, Card, Kind
 
 # A name is one line and wording may be several. `choices` and `names` are lists.
 Form = Literal["name", "wording", "number", "flag", "choice", "choices", "names"]
+
+VARIABLE = "*"  # in place of a number that the card's ability sets
 
 
 class CardField(Value, frozen=True):
@@ -20,6 +22,7 @@ class CardField(Value, frozen=True):
     kinds: tuple[Kind, ...] = KINDS  # the kinds of card that have it
     choices: tuple[str, ...] = ()
     limits: tuple[int, int] = (0, 999)  # of a number
+    may_vary: bool = False  # the number may be VARIABLE
     headings: str = ""  # what else a sheet may call its column, in English or Polish, parted by commas
     in_sheets: bool = True  # the user may enter it
     in_database: bool = True  # it is a column of the table `cards`
@@ -31,6 +34,8 @@ class CardField(Value, frozen=True):
         if self.form in ("choice", "choices"):
             choice: Any = Literal[self.choices]
             return choice if self.form == "choice" else tuple[choice, ...]
+        if self.may_vary:
+            return int | Literal["*"]
         return {"number": int, "flag": bool, "names": tuple[str, ...]}.get(self.form, str)
 
 
@@ -49,9 +54,9 @@ def _level(number: int, word: str) -> CardField:
 FIELDS = (
     CardField(
         "id", "name", "Its collector number.",
-        headings="number, no, nr, card id, card number, card no, card nr, collector number, numer, numer karty",
+        headings="number, card id, card number, card no, card nr, collector number, numer, numer karty",
     ),
-    CardField("name", "name", "As printed.", headings="card name, card title, nazwa, nazwa karty"),
+    CardField("name", "name", "As printed.", headings="card name, nazwa, nazwa karty, card title, title, card"),
     CardField(
         "set", "name", "A new name makes a new set.", in_database=False,
         headings="expansion, set name, set code, zestaw, dodatek",
@@ -61,7 +66,7 @@ FIELDS = (
     ),
     CardField(
         "copies", "number", "How many the box has.", limits=(1, 999),
-        headings="quantity, qty, count, amount, number of copies, kopie, ilość, liczba",
+        headings="quantity, qty, count, amount, number of copies, no of copies, kopie, ilość, liczba",
     ),
     CardField(
         "treasure", "choices", 'Such as "mage thief", "mage*2" or none.', _having("treasure"), TREASURES,
@@ -69,7 +74,9 @@ FIELDS = (
     ),
     CardField("room_type", "choice", "monster or trap.", _having("room_type"), ROOM_TYPES, headings="typ komnaty"),
     CardField("advanced", "flag", "A room.", _having("advanced"), headings="wypasna"),
-    CardField("damage", "number", "As printed; * if it varies.", _having("damage"), headings="dmg, obrażenia"),
+    CardField(
+        "damage", "number", "As printed; * if it varies.", _having("damage"), may_vary=True, headings="dmg, obrażenia"
+    ),
     CardField("xp", "number", "As printed.", _having("xp"), limits=(0, 999_999), headings="exp, experience, pd"),
     CardField("health", "number", "As printed.", _having("health"), limits=(1, 999), headings="hp, zdrowie"),
     CardField("epic", "flag", "A Hero.", _having("epic"), headings="legendarny"),
@@ -100,3 +107,8 @@ SEARCHED_NUMBERS = {
     field.searched_as or field.name: field.name for field in FIELDS if field.form == "number" and field.in_database
 }
 SEARCHED_FLAGS = tuple(field.name for field in FIELDS if field.form == "flag" and field.in_database)
+
+
+def value_of(card: Card, column: str) -> Any:
+    """A card's value as a sheet gives it."""
+    return VARIABLE if column == "damage" and card.variable_damage else getattr(card, column)

@@ -8,7 +8,7 @@ import msgspec
 from bmref.model import Value
 from bmref.model.ability import Treasure
 from bmref.model.card import STATS, Card
-from bmref.model.fields import COLUMNS, WORDING
+from bmref.model.fields import COLUMNS, VARIABLE, WORDING
 from bmref.model.versioned import Versioned
 
 # An id or a set code also names a page, so it can never be a path.
@@ -48,7 +48,7 @@ class OwnCards(Versioned, frozen=True):
             raise ValueError("a card id is repeated")
 
 
-NO_CARDS = OwnCards("bmref-cards", 1, (), ())
+NO_CARDS = OwnCards("bmref-cards", 2, (), ())
 
 
 def store_of(sets: Iterable[OwnSet], cards: Sequence[Entry]) -> OwnCards:
@@ -82,7 +82,8 @@ def amend(card: Card, entry: Entry, *, marks_explorers: bool) -> Card:
     if entry.name and entry.name != card.name:
         given |= {"former_name": card.name, "name_language": "en"}
     if entry.damage is not None:
-        given["variable_damage"] = False
+        varies = entry.damage == VARIABLE
+        given |= {"damage": None if varies else entry.damage, "variable_damage": varies}
     settled = {*mine, *(["ability"] if any(field in given for field in WORDING) else [])}
     unknown = [field for field in card.unknown if field not in settled]
     if entry.explorer is None:

@@ -7,87 +7,70 @@ from typing import TypeVar
 
 from bmref.model.ability import OPEN_PHASES, TREASURES
 from bmref.model.card import MAX_ICONS, MAX_NAME
-from bmref.model.fields import COLUMNS, WORDING
+from bmref.model.fields import COLUMNS, VARIABLE, CardField
 from bmref.model.words import did_you_mean, listing, name_key, words
 
 T = TypeVar("T")
 MAX_TEXT = 5000
+_LISTS_OF_NAMES = [name for name, field in COLUMNS.items() if field.form == "names"]
 
 
 class Unreadable(ValueError):
     """The message is the mend."""
 
 
-def _spellings(meanings: Mapping[T, str]) -> dict[str, T]:
-    return {word: meaning for meaning, spellings in meanings.items() for word in spellings.split()}
+def spellings(meanings: Mapping[T, str]) -> dict[str, T]:
+    """From each meaning with its words, to each word's key with its meaning."""
+    return {name_key(word): meaning for meaning, said in meanings.items() for word in said.split()}
 
 
-_HEADERS = {name_key(column): column for column in COLUMNS} | _spellings(
-    {
-        "id": "number cardid cardnumber numer",
-        "name": "cardname nazwa",
-        "set": "zestaw dodatek",
-        "kind": "cardkind rodzaj",
-        "copies": "quantity qty kopie",
-        "treasure": "treasures skarb",
-        "room_type": "type typ typkomnaty",
-        "advanced": "wypasna",
-        "damage": "dmg obrazenia",
-        "health": "hp zdrowie",
-        "epic": "legendarny",
-        "phases": "phase faza fazy",
-        "text": "ability tekst",
-        "level1": "levelone poziom1",
-        "level2": "leveltwo poziom2",
-        "level3": "levelthree poziom3",
-        "aliases": "alias",
-    }
-)
-_KINDS = _spellings(
-    {
-        "boss": "boss bosses",
-        "miniboss": "miniboss minibosses",
-        "room": "room rooms komnata komnaty",
-        "spell": "spell spells czar czary",
-        "hero": "hero heroes bohater bohaterowie",
-        "item": "item items przedmiot przedmioty",
-    }
-)
-_ROOM_TYPES = _spellings({
-    "monster": "monster monsterroom potwor potwory potworow komnatapotworow",
-    "trap": "trap traproom pulapka pulapki pulapek komnatapulapek",
+KIND_WORDS = spellings({
+    "boss": "boss bosses", "miniboss": "miniboss minibosses", "room": "room rooms komnata komnaty",
+    "spell": "spell spells czar czary", "hero": "hero heroes bohater bohaterowie",
+    "item": "item items przedmiot przedmioty",
 })  # fmt: skip
-_TREASURES = _spellings({
-    "cleric": "cleric clerics kaplan", "fighter": "fighter fighters wojownik", "mage": "mage mages mag",
-    "thief": "thief thieves zlodziej", "explorer": "explorer explorers",
+ROOM_TYPE_WORDS = spellings({
+    "monster": "monster monsters monsterroom potwór potwory potworów komnatapotworów",
+    "trap": "trap traps traproom pułapka pułapki pułapek komnatapułapek",
 })  # fmt: skip
-_PHASES = _spellings({"build": "build budowa budowy", "adventure": "adventure przygoda przygody"})
-_TRUTH = _spellings({True: "yes y true t x 1 tak prawda", False: "no n false f 0 nie falsz"})
+TREASURE_WORDS = spellings({
+    "cleric": "cleric clerics kapłan", "fighter": "fighter fighters wojownik", "mage": "mage mages mag",
+    "thief": "thief thieves złodziej", "explorer": "explorer explorers",
+})  # fmt: skip
+PHASE_WORDS = spellings({"build": "build budowa budowy", "adventure": "adventure przygoda przygody"})
+TICKS = ("x", "✓", "✔", "☑")
+# A spreadsheet saves TRUE and FALSE in the language of its user.
+_TRUTH = spellings({
+    True: f"{' '.join(TICKS)} yes y true t 1 tak prawda ja wahr oui vrai sí verdadero vero verdadeiro waar pravda "
+    "sant sand sann tosi igaz doğru истина",
+    False: "☐ no n false f 0 nie fałsz nein falsch non faux falso onwaar nepravda falskt falsk usann epätosi hamis "
+    "yanlış yanliş ложь",
+})  # fmt: skip
 _ICONS = f"Name each icon, {MAX_ICONS} at most, such as: mage thief, or mage*2. For no icon, write none."
 _NOTHING = ("", "-", "–", "—", "?", "na", "n/a", "#n/a", "null", "unknown")
 
 
-def column_of(header: str) -> str | None:
-    return _HEADERS.get(name_key(header)) if header.strip() else None
+def says_nothing(text: str) -> bool:
+    return text.strip().lower() in _NOTHING
 
 
-def _one_of(spellings: Mapping[str, T]) -> Callable[[str], T]:
+def _one_of(known: Mapping[str, T]) -> Callable[[str], T]:
     def read(text: str) -> T:
-        if (key := name_key(text)) in spellings:
-            return spellings[key]
-        meanings = [str(meaning) for meaning in dict.fromkeys(spellings.values())]
+        if (key := name_key(text)) in known:
+            return known[key]
+        meanings = [str(meaning) for meaning in dict.fromkeys(known.values())]
         raise Unreadable(f"Write {listing(meanings, 'or')}.{did_you_mean(text, meanings)}")
 
     return read
 
 
-def _truth(*more: tuple[bool, str]) -> Callable[[str], bool]:
-    spellings = _TRUTH | _spellings(dict(more)) | {"✓": True, "✔": True}
+def _truth(more: Mapping[bool, str]) -> Callable[[str], bool]:
+    known = _TRUTH | spellings(more)
 
     def read(text: str) -> bool:
-        if (key := name_key(re.sub(r"^([01])[.,]0+$", r"\1", text))) not in spellings or text.startswith("-"):
+        if (key := name_key(re.sub(r"^([01])[.,]0+$", r"\1", text))) not in known or text.startswith("-"):
             raise Unreadable("Write yes or no.")
-        return spellings[key]
+        return known[key]
 
     return read
 
@@ -103,6 +86,33 @@ def _number(least: int, most: int) -> Callable[[str], int]:
         return int(number)
 
     return read
+
+
+def _amount(field: CardField) -> Callable[[str], int | str]:
+    """A number, perhaps with its unit (900 XP). Where it may vary: * or X, or 1* for one that an ability changes."""
+    number = _number(*field.limits)
+    units = "|".join(re.escape(unit.strip()) for unit in (field.name, *field.headings.split(",")) if unit)
+    unit = re.compile(rf"^({units}):?\s*(?=\d)|(?<=\d)\s*({units})$", re.IGNORECASE)
+
+    def read(text: str) -> int | str:
+        if field.may_vary and text.lower() in (VARIABLE, "x", "×", "★", "var", "varies", "variable"):
+            return VARIABLE
+        if field.may_vary:
+            text = re.sub(r"(?<=\d)\s*(\*|\(\*\))$", "", text)
+        if field.name == "copies":
+            text = re.sub(r"^[x×]\s*|\s*[x×]$", "", text.lower())
+        return number(unit.sub("", text))
+
+    return read
+
+
+def icon_count(text: str) -> int:
+    """A cell in the column of one treasure: how many of its icons the card has."""
+    if says_nothing(text):
+        return 0
+    if not any(map(str.isdigit, text)) and name_key(text) in _TRUTH:
+        return int(_TRUTH[name_key(text)])
+    return _number(0, MAX_ICONS)(text.strip())
 
 
 def _treasure(text: str) -> tuple[str, ...]:
@@ -122,17 +132,17 @@ def _treasure(text: str) -> tuple[str, ...]:
         for icon in re.finditer(pattern, piece):
             if not 0 < (times := int((icon["times"] or "1")[:3])) <= MAX_ICONS:
                 raise Unreadable(_ICONS)
-            found += [_one_of(_TREASURES)(icon["name"])] * times
+            found += [_one_of(TREASURE_WORDS)(icon["name"])] * times
     if not 0 < len(found) <= MAX_ICONS:
         raise Unreadable(_ICONS)
     return tuple(sorted(found, key=list[str](TREASURES).index))
 
 
 def _phases(text: str) -> tuple[str, ...]:
-    if name_key(text) in ("both", "either", "obie"):
+    if name_key(text) in ("both", "either", "any", "obie"):
         return OPEN_PHASES
     said = [word for word in words(text) if word not in ("and", "or", "i", "lub", "phase", "faza")] or [text]
-    found = {_one_of(_PHASES)(word) for word in said}
+    found = {_one_of(PHASE_WORDS)(word) for word in said}
     return tuple(phase for phase in OPEN_PHASES if phase in found)
 
 
@@ -148,6 +158,7 @@ def _text(longest: int, *, lines: bool = False) -> Callable[[str], str]:
 
 
 def _id(text: str) -> str:
+    text = re.sub(r"^#\s*|(?<=\d)\s*/\s*\d+$", "", text)  # as in #27 and 27/96
     if len(text) > MAX_NAME or not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_ -]*", text):
         raise Unreadable("An id has only letters, digits and hyphens, such as VOV012. Or leave it empty.")
     return text.replace(" ", "")
@@ -157,19 +168,37 @@ def _aliases(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(_text(MAX_NAME)(name) for name in re.split(r"[;|\n]", text) if name.strip()))
 
 
-_READERS: dict[str, Callable[[str], object]] = {
-    "id": _id, "name": _text(MAX_NAME), "set": _text(MAX_NAME), "kind": _one_of(_KINDS), "copies": _number(1, 999),
-    "treasure": _treasure, "room_type": _one_of(_ROOM_TYPES), "damage": _number(0, 999), "xp": _number(0, 999_999),
-    "advanced": _truth((True, "advanced wypasna"), (False, "ordinary typowa")), "health": _number(1, 999),
-    "epic": _truth((True, "epic legendarny"), (False, "ordinary")), "phases": _phases, "explorer": _truth(),
-    "aliases": _aliases, **dict.fromkeys(WORDING, _text(MAX_TEXT, lines=True)),
-}  # fmt: skip
+def _reader(field: CardField) -> Callable[[str], object]:
+    """By the field's form, for a column that has no words of its own."""
+    if field.form == "number":
+        return _amount(field)
+    if field.form == "choice":
+        return _one_of({name_key(choice): choice for choice in field.choices})
+    by_form: dict[str, Callable[[str], object]] = {
+        "name": _text(MAX_NAME),
+        "wording": _text(MAX_TEXT, lines=True),
+        "flag": _truth({}),
+        "names": _aliases,
+    }
+    return by_form[field.form]
+
+
+_OWN_WORDS: dict[str, Callable[[str], object]] = {
+    "id": _id,
+    "kind": _one_of(KIND_WORDS),
+    "treasure": _treasure,
+    "room_type": _one_of(ROOM_TYPE_WORDS),
+    "advanced": _truth({True: "advanced wypasna", False: "ordinary typowa"}),
+    "epic": _truth({True: "epic legendarny", False: "ordinary"}),
+    "phases": _phases,
+}
+_READERS = {column: _OWN_WORDS.get(column) or _reader(field) for column, field in COLUMNS.items()}
 
 
 def read_cell(column: str, text: str) -> object | None:
     """None for a cell that says nothing."""
     text = unicodedata.normalize("NFC", text).strip().strip("\u200b\ufeff")
-    if not text or (column != "name" and text.lower() in _NOTHING):
+    if not text or (column != "name" and says_nothing(text)):
         return None
     return _READERS[column](text)
 
@@ -178,17 +207,20 @@ def write_cell(column: str, value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, tuple | list):
-        return ("; " if column == "aliases" else " ").join(map(str, value)) or "none" * (column == "treasure")
+        return ("; " if column in _LISTS_OF_NAMES else " ").join(map(str, value)) or "none" * (column == "treasure")
     return "" if value is None else str(value)
 
 
-# A spreadsheet runs a cell that starts like a formula, so an apostrophe goes first. Control characters are
-# written as _x001B_, as a workbook stores them. Reading undoes both.
+_FORMULA_START = r"([=+\-@\t]|#[A-Z]|Err:)"
+
+
+# A spreadsheet acts on a cell that starts like a formula or its error, so an apostrophe goes first. Control
+# characters are written as _x001B_, as a workbook stores them. Reading undoes both.
 def protect(text: str) -> str:
     text = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]|_(?=x[0-9A-F]{4}_)", lambda c: f"_x{ord(c[0]):04X}_", text)
-    return f"'{text}" if re.match(r"'*[=+\-@\t]", text) else text
+    return f"'{text}" if re.match(f"'*{_FORMULA_START}", text) else text
 
 
 def unprotect(text: str) -> str:
-    text = re.sub(r"^'(?='*[=+\-@\t])", "", text)
+    text = re.sub(f"^'(?='*{_FORMULA_START})", "", text)
     return re.sub(r"_x(00[0-9A-F]{2})_", lambda code: chr(int(code[1], 16)), text)

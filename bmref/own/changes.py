@@ -1,13 +1,27 @@
 """Works out what some rows change in the user's store, or every reason why they cannot be taken."""
 
+from collections import defaultdict
+
 from bmref.errors import BadRows
+from bmref.model.fields import VARIABLE
 from bmref.model.own import OwnCards
 from bmref.model.stand_in import is_stand_in
 from bmref.model.words import count, did_you_mean, listing, name_key
 from bmref.own.collection import Collection
-from bmref.own.matching import card_meant, check_same_card
+from bmref.own.headings import STAT, TYPE
+from bmref.own.matching import card_meant, check_same_card, is_class_title, set_in_id
 from bmref.own.report import Change, Report
-from bmref.own.rows import Faults, Refused, Values, card_faults, described, misfits, read_row
+from bmref.own.rows import (
+    Faults,
+    Refused,
+    RowReader,
+    Values,
+    card_faults,
+    described,
+    implied_ordinary,
+    marked_ranks,
+    misfits,
+)
 from bmref.own.sheets import Row, Sheet
 from bmref.store.reference import Reference
 
@@ -24,53 +38,73 @@ class Import:
         self.changes: dict[str, Change] = {}
         self.warnings: list[str] = []
         self.hints = 0
+        self.published_sets = [name for card_set in built_in.sets for name in card_set.names]
+        self.marked_ranks: set[str] = set()
+        self.ids_by_title: dict[str, set[str]] = defaultdict(set)
 
-    def take(self, sheet: Sheet) -> tuple[OwnCards, Report]:
+    def take(self, sheet: Sheet, default_set: str | None = None) -> tuple[OwnCards, Report]:
+        """`default_set` is for the rows that name no set."""
         errors, skipped, old_sets = list(sheet.errors), 0, set(self.cards.sets)
         # A file's code for a home-made set may belong to another set here.
         codes = {s.code: self._set(s.name, s.code) for s in sheet.sets}
-        for row in sheet.rows:
-            values, faults = read_row(row)
-            if not faults and values.keys() <= {"set", "kind"}:
+        self.marked_ranks = marked_ranks(sheet.rows)
+        readers = [RowReader(row) for row in sheet.rows]
+        for values in (reader.values for reader in readers):
+            if "id" in values and "name" in values:
+                self.ids_by_title[values["name"].casefold()].add(values["id"])
+        for reader in readers:
+            values = reader.values
+            if not reader.faults and _is_unfilled(reader):
                 skipped += 1
                 continue
             if values.get("set") in codes:
                 values["set"] = codes[values["set"]]
+            if default_set:
+                values.setdefault("set", default_set)
             try:
-                faults += self._row(row, values, sound=not faults)
+                self._row(reader)
             except Refused as refused:
-                if refused.column not in dict(faults):
-                    faults.append((refused.column, refused.mend))
-            errors += described(row, faults)
+                if refused.column not in dict(reader.faults):
+                    reader.faults.append((refused.column, refused.mend))
+            errors += described(reader.row, reader.faults)
         for row, values, id in self.matches:
             errors += described(row, self._recheck(values, id))
         if errors:
-            raise BadRows(errors)
+            raise BadRows(errors, sheet.guessed_encoding)
         own, changes = self.cards.as_store(), self.changes.values()
         overfull = [
             f"{card_set.name} now has {count(copies, f'{kind} card')}, but its box has {most}."
             for card_set, kind, copies, most in self.cards.overfull(self.changes)
         ]
+        warnings = (sheet.guessed_encoding, *sheet.warnings, *self.warnings, *overfull)
         return own, Report(
             added=tuple(change for change in changes if change.action == "add"),
             changed=tuple(change for change in changes if change.action == "change"),
             unchanged=len(self.seen) - len(changes),
             skipped=skipped,
             new_sets=tuple(s for s in own.sets if s.code not in old_sets),
-            warnings=(*sheet.warnings, *self.warnings, *overfull),
+            warnings=tuple(dict.fromkeys(filter(None, warnings))),
         )
 
-    def _row(self, row: Row, values: Values, *, sound: bool) -> Faults:
-        """A row that is not `sound` is only checked for more faults."""
-        cards = self.cards
+    def _row(self, reader: RowReader) -> None:
+        """Take a row, or add to its faults. One that already has some is only checked for more."""
+        cards, row, values, faults = self.cards, reader.row, reader.values, reader.faults
         id = card_meant(cards, values, self.seen)
         if id:
+            self._fit_to_card(reader, id)
             check_same_card(cards, id, values)
         else:
-            self._check_whole(values)
-        faults = misfits(values, values.get("kind") or cards.value(id or "", "kind"))
-        if faults or not sound:
-            return faults
+            if "set" not in values and (code := set_in_id(cards, values.get("id", ""))):
+                values["set"] = code
+            self._check_whole(row, values, faults)
+        kind = values.get("kind") or cards.value(id or "", "kind")
+        faults += misfits(values, kind) if kind else []
+        if faults:
+            return
+        # A list that is silent on Advanced or Epic never takes it from a built-in card.
+        rank = implied_ordinary(row, kind, self.marked_ranks)
+        if rank and not getattr(cards.built_in.get(id or ""), rank, None):
+            values.setdefault(rank, False)
         if "set" in values:
             values["set"] = self._set(values["set"])
         if not id:
@@ -81,7 +115,28 @@ class Import:
             self.warnings.append(f'To the oracle, "{given["name"]}" is a stand-in. Give it this card as {id}.')
         self._apply(id, given, row)
         self.matches.append((row, values, id))
-        return card_faults({column: cards.value(id, column) for column in ("explorer", "treasure", "aliases")})
+        faults += card_faults({column: cards.value(id, column) for column in ("explorer", "treasure", "aliases")})
+
+    def _fit_to_card(self, reader: RowReader, id: str) -> None:
+        """What a row means once its card is known."""
+        cards, values = self.cards, reader.values
+        if "kind" not in values and not reader.faults:
+            again = RowReader(reader.row, cards.value(id, "kind"))
+            reader.faults += again.faults
+            values |= {column: value for column, value in again.values.items() if column != "set"}
+        if id not in cards.built_in:
+            return
+        card = cards.built_in[id]
+        if "id" in values and values["id"].isdigit() and "number" not in card.unknown:
+            values["id"] = id
+        # Beside a printed number, a star only says that the ability changes it.
+        if values.get("damage") == VARIABLE and card.damage is not None:
+            del values["damage"]
+        name = values.get("name", "")
+        if card.kind == "hero" and "id" in values and id not in cards.with_name(name):
+            shared = len(self.ids_by_title.get(name.casefold(), ())) > 1
+            if shared or is_class_title(name) or id in cards.with_short_name(name):
+                del values["name"]
 
     def _given(self, id: str | None, values: Values) -> Values:
         """What a row enters. Only a row with the card's id renames it."""
@@ -111,16 +166,22 @@ class Import:
             return [("name", f"It means {id}, but another row takes that name or number away. Give its id.")]
         return []
 
-    def _check_whole(self, values: Values) -> None:
-        if missing := [column for column in ("name", "set", "kind") if column not in values]:
+    def _check_whole(self, row: Row, values: Values, faults: Faults) -> None:
+        unreadable = {"kind" if column == TYPE else column for column, _ in faults}
+        if missing := [column for column in ("name", "set", "kind") if column not in values.keys() | unreadable]:
             self.hints += 1
             names = [card.name for card in self.cards.built_in.values()] if self.hints <= MAX_HINTS else []
             known = did_you_mean(values.get("name", ""), names, 0.8)
             column = "id" if "id" in values and "name" in missing else missing[0]
-            raise Refused(column, f"No card matches this row, and a new card needs {listing(missing)}.{known}")
+            if row.place and "set" in missing and "set" not in row.cells:
+                known += " --set gives one set to the whole file."
+            this = "this row" if row.place else "this name"
+            raise Refused(column, f"No card matches {this}, and a new card needs {listing(missing)}.{known}")
 
     def _warn_of_twin(self, values: Values) -> None:
-        """A new card beside one of its name, in its set, is most likely a slip."""
+        """A new card beside one of its name, in its set, is most likely a slip. Heroes with ids may share a title."""
+        if values["kind"] == "hero" and len(self.ids_by_title.get(values["name"].casefold(), ())) > 1:
+            return
         for twin in self.cards.with_name(values["name"]):
             if self.cards.value(twin, "set") == values["set"]:
                 self.warnings.append(
@@ -133,17 +194,26 @@ class Import:
         """The code of the set of this name. A new name makes a home-made set."""
         if code := self.cards.set_code(name):
             return code
-        published = (n for s in self.cards.sets.values() if s.category != "home-made" for n in s.names)
-        if near := did_you_mean(name, published, 0.8):
+        if near := did_you_mean(name, self.published_sets, 0.8):
             self.warnings.append(f'"{name}" becomes a home-made set.{near} If so, `bmref forget` its cards.')
         return self.cards.new_set(name, wanted_code)
 
     def _apply(self, id: str, values: Values, row: Row) -> None:
         place, earlier = self.seen.get(id, (row.place, {}))
+        titled = self.cards.value(id, "kind") == "hero" and not row.cells.get("id")
         if clash := next((column for column in values if earlier.get(column, values[column]) != values[column]), None):
-            raise Refused(clash, f"The same card has another value in {place}. Keep one of the rows.")
+            mend = "If they are two Heroes with one title, give each its own id." if titled else "Keep one of the rows."
+            raise Refused(clash, f"The same card has another value in {place}. {mend}")
+        if id in self.seen and id not in self.cards.built_in and values.keys() >= earlier.keys() - {"name"}:
+            mend = "give each its own id" if titled else "give their number under copies"
+            self.warnings.append(f"The card of {row.place} is that of {place}. If you have several, {mend}.")
         values = earlier | values
         self.seen[id] = (place, values)
         so_far = self.changes.get(id) or Change("change" if self.cards.with_id(id) else "add", id, "", {})
         if fields := self.cards.amend(id, values):
             self.changes[id] = Change(so_far.action, id, self.cards.value(id, "name"), so_far.fields | fields)
+
+
+def _is_unfilled(reader: RowReader) -> bool:
+    """A template's row for a card that is still missing, or one with nothing under bmref's columns."""
+    return reader.values.keys() <= {"set", "kind"} and not reader.row.cells.get(STAT)

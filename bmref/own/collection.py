@@ -7,9 +7,8 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
-from bmref.find.names import set_named
 from bmref.model.card import Kind
-from bmref.model.fields import COLUMNS
+from bmref.model.fields import COLUMNS, value_of
 from bmref.model.own import Entry, OwnCards, OwnSet, implied_explorer, store_of
 from bmref.model.sets import CardSet
 from bmref.model.words import name_key, slug
@@ -28,7 +27,19 @@ class Collection:
         self._entries: dict[str, Values] = {entry.id: entry.given() for entry in own.cards}
         self._ids: dict[str, str] = {}
         self._named: dict[str, list[str]] = defaultdict(list)
-        self._set_codes: dict[str, str] = {}
+        self._set_names: dict[str, str] = {}  # by the key of each name: the set's code
+        self._code_keys: set[str] = set()
+        self._last_suffix: Counter[str] = Counter()
+        for card_set in self.sets.values():
+            self._index_set(card_set)
+        # A built-in card also goes by its number in another printing, and a Hero by its name up to the comma.
+        self._short_names: dict[str, list[str]] = defaultdict(list)
+        for card in built_in.cards:
+            for key, (_, sort) in card.name_keys.items():
+                if sort == "number":
+                    self._ids[key] = card.id
+                elif sort == "short":
+                    self._short_names[key].append(card.id)
         for id in self.built_in | self._entries:
             self._index(id)
 
@@ -42,9 +53,13 @@ class Collection:
     def with_name(self, name: str) -> list[str]:
         return self._named.get(name_key(name), [])
 
+    def with_short_name(self, name: str) -> list[str]:
+        return self._short_names.get(name_key(name), [])
+
     def value(self, id: str, column: str) -> Any:
         """The user's value, or else the built-in one."""
-        built_in, entry = getattr(self.built_in.get(id), column, None), self._entries.get(id, {})
+        built_in = value_of(self.built_in[id], column) if id in self.built_in else None
+        entry = self._entries.get(id, {})
         if column == "aliases":
             return (*(built_in or ()), *entry.get(column, ()))
         if column == "explorer" and column not in entry and (home := self.sets.get(self.value(id, "set"))):
@@ -80,9 +95,9 @@ class Collection:
                 value = tuple(name for name in value if name not in self.built_in[id].aliases)
             # Only what differs from the built-in card is the user's.
             entry.pop(column, None)
-            if not _same(self.value(id, column), value) and (value or column != "aliases"):
+            if not same(self.value(id, column), value) and (value or column != "aliases"):
                 entry[column] = value
-            if not _same(before, after := self.value(id, column)):
+            if not same(before, after := self.value(id, column)):
                 changed[column] = (write_cell(column, before), write_cell(column, after))
         for column in [column for column in entry if not fits(column, self.value(id, "kind"))]:
             changed[column] = (write_cell(column, entry.pop(column)), "")
@@ -96,18 +111,25 @@ class Collection:
         for key in set(map(name_key, self.names(id))):
             self._named[key].append(id)
 
+    def _index_set(self, card_set: CardSet) -> None:
+        self._code_keys.add(name_key(card_set.code))
+        # A made-up code is no name: the set "Custom 2" is not the one that happens to have the code CUSTOM2.
+        for name in [card_set.name] if card_set.category == "home-made" else card_set.names:
+            self._set_names.setdefault(name_key(name), card_set.code)
+
     def set_code(self, name: str) -> str | None:
-        if name not in self._set_codes and (known := set_named(self.sets.values(), name)):
-            self._set_codes[name] = known.code
-        return self._set_codes.get(name)
+        if name in self.sets:
+            return name
+        return self._set_names.get(name_key(name)) or (name.upper() if name.upper() in self.sets else None)
 
     def new_set(self, name: str, wanted: str = "") -> str:
         """Make a home-made set, and give its code: the one wanted if it will do, or one made from the name."""
-        parts = slug(name).upper().split("-")
-        from_name = "".join([part[0] for part in parts] if len(parts) > 2 else parts)[:6] or "SET"
-        stem = wanted if re.fullmatch("[A-Z0-9]{1,12}", wanted) else from_name
-        code = next(c for n in count(1) if not set_named(self.sets.values(), c := f"{stem}{n}" if n > 1 else stem))
+        code = stem = wanted if re.fullmatch("[A-Z0-9]{1,12}", wanted) else _made_up_code(name)
+        while name_key(code) in self._code_keys or name_key(code) in self._set_names:
+            self._last_suffix[stem] += 1
+            code = f"{stem}{self._last_suffix[stem] + 1}"
         self.sets[code] = CardSet(code, name, "home-made")
+        self._index_set(self.sets[code])
         return code
 
     def overfull(self, ids: Iterable[str]) -> list[tuple[CardSet, Kind, int, int]]:
@@ -123,11 +145,20 @@ class Collection:
         ]
 
 
+def _made_up_code(name: str) -> str:
+    """Six letters, or the initials of a long name. A number at its end is kept whole: HOUSE12."""
+    parts = slug(name).upper().split("-")
+    short = [part[0] for part in parts] if len(parts) > 2 else parts
+    if len(parts) > 1 and parts[-1].isdigit():
+        return "".join(short[:-1])[:6] + parts[-1][:6]
+    return "".join(short)[:6] or "SET"
+
+
 def _made_up_id(values: Values) -> str:
     return f"{values.get('set')}-{slug(values.get('name', ''))[:40].strip('-') or 'card'}"
 
 
-def _same(one: object, other: object) -> bool:
+def same(one: object, other: object) -> bool:
     if isinstance(one, tuple) and isinstance(other, tuple):
         return sorted(one) == sorted(other)
     return one == other

@@ -1,211 +1,190 @@
-"""Reads CSV, TSV, xlsx or bmref's own JSON into rows of text by column."""
+"""From a grid of text to rows of cells by column: finds the header, and what each heading stands for."""
 
-import csv
-import io
 import re
-import warnings
-import zipfile
-from collections.abc import Iterator
-from contextlib import suppress
-from pathlib import Path
-from typing import Any
-
-import msgspec
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from bmref.errors import BadInput
 from bmref.model import Value
-from bmref.model.ability import LEVELS
 from bmref.model.fields import COLUMNS
-from bmref.model.own import NO_CARDS, OwnSet
-from bmref.model.words import did_you_mean
-from bmref.own.cells import column_of, unprotect, write_cell
-from bmref.own.decoding import decode
+from bmref.model.own import OwnSet
+from bmref.model.words import did_you_mean, name_key
+from bmref.own.cells import unprotect
+from bmref.own.headings import ICON_COUNTS, SERIAL, STAT, STAT_OF, SUBTYPE, column_of, precedence
+from bmref.own.type_line import is_type_line
 
 MAX_BYTES = 20_000_000  # of the file, and of a workbook once unpacked
 MAX_ROWS = 100_000
 MAX_COLUMNS = 200
 HEADER_WITHIN = 30
-Grid = list[list[str]]
+Line = tuple[int, list[str]]  # a row's number, and its cells
+# What a spreadsheet shows for a formula that failed, in any language: #VALUE!, #NAME?, #DZIEL/0!, Err:502.
+_FAILED_FORMULA = re.compile(r"#[^\Wa-z\d]{3,}(/0)?[!?]|Err:\d{3}")
+
+
+class FailedFormula(str):
+    """A cell that a workbook marks as an error."""
+
+
+class Date(str):
+    """A cell that a workbook holds as a date or a time."""
 
 
 class Row(Value, frozen=True):
     place: str | None  # "row 7"; None for the options of `bmref add`
     cells: dict[str, str]
+    headings: dict[str, str] = {}  # noqa: RUF012 (msgspec copies it); of the columns that are not bmref's own
+    section: str = ""  # the type line that its worksheet or a row above it gives, such as "Spells"
 
     def where(self, column: str) -> str:
         if self.place:
-            return f"{self.place}, column {column}"
+            return f"{self.place}, column {self.headings.get(column, column)}"
         return "the name" if column == "name" else f"--{column.replace('_', '-')}"
 
 
 class Sheet(Value, frozen=True):
     rows: list[Row]
-    sets: list[OwnSet] = []  # noqa: RUF012 (msgspec copies it)
+    sets: list[OwnSet] = []  # noqa: RUF012
     warnings: list[str] = []  # noqa: RUF012
     errors: list[str] = []  # noqa: RUF012
+    guessed_encoding: str | None = None  # says which Windows code page was guessed, and how to choose the other
 
 
-def read_sheet(path: Path, encoding: str | None = None) -> Sheet:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-    except (OSError, ValueError) as error:
-        raise BadInput(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
-    if len(content) > MAX_BYTES:
-        raise BadInput(f"{path.name} is over the limit of {MAX_BYTES // 10**6} MB. Split it, or remove its pictures.")
-    if content.startswith((b"\xd0\xcf\x11\xe0", b"SQLite format", b"%PDF", b"\x1f\x8b")):
-        raise BadInput(
-            f"{path.name} is in a format that cannot be imported, or has a password. Save it as xlsx or CSV."
-        )
-    if content.startswith(b"PK\x03\x04"):
-        return _workbook(content, path.name)
-    text = decode(content, encoding)
-    if re.match(r'\s*(\{\s*["}]|\[\s*[{\]])', text) or path.suffix.lower() == ".json":
-        return _json(text, path.name)
-    return _table(_delimited(text), "") or _no_header(path.name)
+def filled(grid: Iterable[list[str]]) -> list[Line]:
+    """The rows that are not empty. It stops reading as soon as there are too many."""
+    lines = ((number, cells) for number, cells in enumerate(grid, 1) if any(map(str.strip, cells)))
+    kept = list(islice(lines, MAX_ROWS + HEADER_WITHIN + 1))
+    check_size(len(kept) - HEADER_WITHIN)
+    return kept
 
 
-def _no_header(name: str) -> Sheet:
-    raise BadInput(
-        f"{name} has no header row with a name or id column in its first {HEADER_WITHIN} rows. "
-        "`bmref template vov` writes a sheet with the right columns."
-    )
+def check_size(rows: int) -> None:
+    if rows > MAX_ROWS:
+        raise BadInput(f"The file has more than {MAX_ROWS:,} rows, which is the limit. Split it.")
 
 
-def _header_at(grid: Grid) -> tuple[int, int]:
-    """How many columns the likeliest header names, and its index."""
-    found = [{column_of(cell) for cell in row[:MAX_COLUMNS] if len(cell) < 40} - {None} for row in grid[:HEADER_WITHIN]]
-    scored = [(len(columns), -index) for index, columns in enumerate(found) if columns & {"id", "name"}]
-    size, index = max(scored, default=(0, 0))
-    return size, -index
+def header_size(cells: list[str]) -> int:
+    """How many columns a row would name as a header. A header has a name or an id."""
+    columns = set(map(column_of, cells[:MAX_COLUMNS])) - {None}
+    return len(columns) if columns & {"id", "name"} else 0
 
 
-def _delimited(text: str) -> Grid:
-    """The delimiter is the one under which the header names the most columns."""
-    start = text[:50_000]
-
-    def fit(delimiter: str) -> int:
-        return _header_at(
-            [next(csv.reader([line], delimiter=delimiter), []) for line in start.splitlines()[:HEADER_WITHIN]]
-        )[0]
-
-    delimiter = max(",;\t|", key=fit)
-    # The lenient reader lets an open quote swallow the rows after it. The strict one trips on a space after a quote.
-    for attempt in (text, re.sub(rf'" +(?=[{delimiter}\r\n]|\Z)', '"', text)):
-        grid: Grid = []
-        with suppress(csv.Error):
-            grid.extend(
-                csv.reader(io.StringIO(attempt, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
-            )
-            return grid
-    raise BadInput(
-        f"Row {len(grid) + 1} has a quote that is not closed at the end of its cell, or a huge cell. "
-        'Put quotes round the whole cell, and write "" for a quote mark inside it.'
-    )
-
-
-def _table(grid: Grid, title: str) -> Sheet | None:
-    size, at = _header_at(grid)
-    if not size:
+def read_table(lines: list[Line], title: str = "", section: str = "") -> Sheet | None:
+    """None if there is no header. `title` starts each message."""
+    sizes = [header_size(cells) for _, cells in lines[:HEADER_WITHIN]]
+    if not any(sizes):
         return None
-    header = [cell.strip() for cell in grid[at]]
-    columns = [column_of(cell) for cell in header]
+    at = next(n for n, size in enumerate(sizes) if size == max(sizes) or (size and _is_header(lines[n][1])))
+    check_size(len(lines) - at - 1)
+    if at and _is_section(lines[at - 1][1]):
+        section = "".join(lines[at - 1][1])
     sheet = Sheet([])
-    body = [(n, row) for n, row in enumerate(grid[at + 1 :], at + 2) if any(cell.strip() for cell in row)]
-    if len(body) > MAX_ROWS:
-        raise BadInput(f"The sheet has {len(body)} rows; the limit is {MAX_ROWS}. Split it.")
-    for index, (cell, column) in enumerate(zip(header, columns, strict=True)):
-        if column and columns.index(column) < index:
-            sheet.errors.append(f'{title}row {at + 1}, column {column}: "{cell}" is there twice. Keep one.')
-        elif not column and any(index < len(row) and row[index].strip() for _, row in body):
-            if near := did_you_mean(cell, COLUMNS, cutoff=0.8):
-                sheet.errors.append(f'{title}row {at + 1}, column {index + 1}: "{cell}" is no column.{near}')
-            elif cell or index < max(n for n, c in enumerate(columns) if c):
-                sheet.warnings.append(f'{title}Column {index + 1} ("{cell}") is not one of bmref\'s, and was ignored.')
-    width = max(index for index, cell in enumerate(header) if cell) + 1
-    for number, row in body:
-        if extra := [cell for cell in row[width:] if cell.strip()]:
-            mend = "Remove it, or put quotes round a cell that holds the delimiter."
-            sheet.errors.append(f'{title}row {number}, column {width + 1}: "{extra[0][:40]}" has no header. {mend}')
-        elif [column_of(cell) for cell in row[:1]] != columns[:1] or [column_of(cell) for cell in row] != columns:
-            cells = {column: unprotect(cell.strip()) for column, cell in zip(columns, row, strict=False) if column}
-            sheet.rows.append(Row(f"{title}row {number}", cells))
+    for (number, header), *body in _blocks(lines[at:]):
+        cards = [cells for _, cells in body if not _is_section(cells)]
+        width = max(index for index, cell in enumerate(header) if cell.strip()) + 1
+        columns = read_header(header[:width], cards, sheet, f"{title}row {number}", title)
+        headings = fan_headings(header, columns)
+        for number, cells in body:
+            if _is_section(cells):
+                section = "".join(cells)
+                continue
+            by_column = {column: cell for column, cell in zip(columns, cells, strict=False) if column}
+            texts = {column: unprotect(cell.strip()) for column, cell in by_column.items()}
+            row = Row(f"{title}row {number}", texts, headings, section)
+            if errors := [*_spoilt_cells(row, by_column), *_overflow(row, cells, width)]:
+                sheet.errors.extend(errors)
+            else:
+                sheet.rows.append(row)
     return sheet
 
 
-def _workbook(content: bytes, name: str) -> Sheet:
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-                raise BadInput(
-                    f"{name} unpacks to over the limit of {MAX_BYTES // 10**6} MB. Save it as CSV, or split it."
-                )
-        grids = dict(_grids(content))
-    except BadInput:
-        raise
-    except Exception as error:  # openpyxl raises many kinds on a broken file
-        raise BadInput(f"{name} is not a readable xlsx workbook ({error}). Save it again as xlsx or CSV.") from None
-    tables = {title: _table(grid, f"{title}, " if len(grids) > 1 else "") for title, grid in grids.items()}
-    sheets = [sheet for sheet in tables.values() if sheet] or [_no_header(name)]
-    skipped = [
-        f'The sheet "{t}" has no name or id column, and was ignored.' for t, s in tables.items() if not s and grids[t]
+def _is_header(cells: list[str]) -> bool:
+    """Beyond doubt: it names several columns, and most of its cells do."""
+    size = header_size(cells)
+    return size > 1 and size * 2 > sum(bool(cell.strip()) for cell in cells)
+
+
+def _blocks(lines: list[Line]) -> list[list[Line]]:
+    """Each header with the rows under it. A list may repeat its header, or have another for each kind of card."""
+    first = lines[0][1]
+    keys = {cell.strip().lower() for cell in first if column_of(cell) in ("id", "name")}
+    blocks = [[lines[0]]]
+    for number, cells in lines[1:]:
+        if cells == first or (any(cell.strip().lower() in keys for cell in cells) and _is_header(cells)):
+            blocks.append([])
+        blocks[-1].append((number, cells))
+    return blocks
+
+
+def _is_section(cells: list[str]) -> bool:
+    """A row that only says what follows, in the plural: Rooms, Epic Heroes."""
+    text = "".join(cells).strip(" :")
+    plural = text.lower().endswith(("rooms", "bosses", "spells", "heroes", "items", "cards"))
+    return plural and sum(bool(cell.strip()) for cell in cells) == 1 and is_type_line(text)
+
+
+def read_header(
+    header: list[str], body: list[list[str]], sheet: Sheet, place: str, title: str = ""
+) -> list[str | None]:
+    """The column under each heading, or None for one that is not read. Its errors and warnings go into `sheet`."""
+
+    def cells_under(index: int) -> list[str]:
+        return [cells[index].strip() for cells in body if index < len(cells) and cells[index].strip()]
+
+    header = [cell.strip() for cell in header[:MAX_COLUMNS]]
+    named = list(map(column_of, header))
+    columns = [
+        _confirmed(column, heading, cells_under(index), named) if column in (SERIAL, SUBTYPE, STAT) else column
+        for index, (heading, column) in enumerate(zip(header, named, strict=True))
     ]
-    return Sheet(
-        rows=[row for sheet in sheets for row in sheet.rows],
-        warnings=[*skipped, *(warning for sheet in sheets for warning in sheet.warnings)],
-        errors=[error for sheet in sheets for error in sheet.errors],
-    )
+    taken: dict[str, int] = {}
+    for index in sorted(range(len(header)), key=lambda index: precedence(header[index])):
+        heading, column = header[index], columns[index]
+        ignored = f'{title}Column {index + 1} ("{heading}")'
+        if column and column not in taken:
+            taken[column] = index
+        elif column and name_key(heading) == name_key(header[taken[column]]):
+            sheet.errors.append(f'{place}, column {column}: "{heading}" is there twice. Keep one.')
+        elif not cells_under(index):
+            continue
+        elif column:
+            sheet.warnings.append(f'{ignored} was ignored, since "{header[taken[column]]}" gives the {column}.')
+        elif not named[index] and (near := did_you_mean(heading, (*COLUMNS, *ICON_COUNTS), cutoff=0.8)):
+            sheet.errors.append(f'{place}, column {index + 1}: "{heading}" is no column.{near}')
+        else:
+            sheet.warnings.append(f"{ignored} is not one of bmref's, and was ignored.")
+    return [column if column and taken[column] == index else None for index, column in enumerate(columns)]
 
 
-def _grids(content: bytes) -> Iterator[tuple[str, Grid]]:
-    from openpyxl import load_workbook
-
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        # A formula gives its saved result; where none was saved, what was typed.
-        results, typed = (load_workbook(io.BytesIO(content), read_only=True, data_only=d) for d in (True, False))
-        for pair in zip(results.worksheets, typed.worksheets, strict=True):
-            grid: Grid = []
-            for sheet in pair:
-                sheet.reset_dimensions()
-            for values, formulas in zip(*(sheet.iter_rows(values_only=True) for sheet in pair), strict=True):
-                cells = zip(values[:MAX_COLUMNS], formulas, strict=False)
-                grid.append([write_cell("", formula if value is None else value) for value, formula in cells])
-                if len(grid) > 1_048_576:
-                    raise ValueError("it has more rows than a workbook can")
-            yield pair[0].title, grid
+def _confirmed(column: str, heading: str, cells: list[str], named: list[str | None]) -> str | None:
+    """Headings such as "No", "Class" and "Value" may mean anything, so the rest of the sheet must bear them out."""
+    if column == SERIAL:
+        return "id" if any(re.fullmatch(r"[A-Za-z]{3}[ -]?\d+", cell) for cell in cells) else None
+    if column == SUBTYPE:
+        return column if sum(map(is_type_line, cells)) * 2 >= len(cells) else None
+    vague = heading.isalpha()
+    return None if vague and set(named) & set(STAT_OF.values()) else column
 
 
-class _Document(msgspec.Struct):
-    cards: list[dict[str, Any]]
-    sets: list[dict[str, Any]] = []
-    version: int = 1
-
-
-def _json(text: str, name: str) -> Sheet:
-    try:
-        document = msgspec.json.decode(
-            f'{{"cards": {text}}}' if text.lstrip().startswith("[") else text, type=_Document
-        )
-        sets = [
-            OwnSet(**msgspec.convert({key: s.get(key) for key in ("code", "name")}, dict[str, str]))
-            for s in document.sets
-        ]
-    except (msgspec.MsgspecError, RecursionError) as error:
-        raise BadInput(f"{name} is not JSON as `bmref export --format json` writes it: {error}.") from None
-    if document.version > NO_CARDS.version:
-        raise BadInput(f"{name} was written by a newer bmref (format {document.version}). Upgrade bmref to import it.")
-    if len(document.cards) > MAX_ROWS:
-        raise BadInput(f"{name} has {len(document.cards)} cards; the limit is {MAX_ROWS}. Split it.")
-    return Sheet([Row(f"card {n}", _cells(card)) for n, card in enumerate(document.cards, 1)], sets)
-
-
-def _cells(card: dict[str, Any]) -> dict[str, str]:
-    cells = {
-        column: write_cell(column, value)
-        for key, value in card.items()
-        if (column := column_of(key)) and key != "ability"
+def fan_headings(header: list[str], columns: list[str | None]) -> dict[str, str]:
+    return {
+        column: heading.strip()
+        for column, heading in zip(columns, header, strict=False)
+        if column and column not in COLUMNS
     }
-    # In a document, `text` ends with the levels' wording.
-    levels = [f"{heading}: {cells[f'level{n}']}" for n, heading in LEVELS.items() if cells.get(f"level{n}")]
-    return cells | {"text": cells.get("text", "").removesuffix("\n".join(levels))}
+
+
+def _spoilt_cells(row: Row, cells: dict[str, str]) -> Iterator[str]:
+    for column, cell in cells.items():
+        # Typed into a text file, #N/A is only a way to leave a value out.
+        if isinstance(cell, FailedFormula) or _FAILED_FORMULA.fullmatch(cell) or (column, cell) == ("name", "#N/A"):
+            mend = "That is a spreadsheet's error. Type the value; put an apostrophe before a leading +, - or =."
+            yield f'{row.where(column)}: "{cell}". {mend}'
+        elif isinstance(cell, Date):
+            yield f'{row.where(column)}: "{cell}". The spreadsheet made a date of it. Type it after an apostrophe.'
+
+
+def _overflow(row: Row, cells: list[str], width: int) -> Iterator[str]:
+    if extra := [cell for cell in cells[width:] if cell.strip()]:
+        mend = "Remove it, or put quotes round a cell that holds the delimiter."
+        yield f'{row.place}, column {width + 1}: "{extra[0][:40]}" has no header. {mend}'

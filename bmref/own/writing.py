@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator
 
 from bmref.model.card import KINDS, Card
 from bmref.model.documents import dumps
-from bmref.model.fields import COLUMNS
-from bmref.model.own import NO_CARDS
+from bmref.model.fields import COLUMNS, CardField, value_of
 from bmref.model.sets import CardSet
+from bmref.model.words import listing
 from bmref.own.cells import protect, write_cell
 
 Grid = list[list[str]]
-_NUMBERS = ("copies", "damage", "xp", "health")
+EXPORT_VERSION = 1
+SPARE_ROWS = 500  # below a template's rows, these have its drop-down lists too
 
 
 def _set_cell(card_set: CardSet) -> str:
@@ -26,7 +27,7 @@ def _row(values: dict[str, object]) -> list[str]:
 
 def grid(cards: Iterable[Card], sets: dict[str, CardSet]) -> Grid:
     rows = (
-        {column: getattr(card, column) for column in COLUMNS} | {"set": _set_cell(sets[card.set])} for card in cards
+        {column: value_of(card, column) for column in COLUMNS} | {"set": _set_cell(sets[card.set])} for card in cards
     )
     return [list(COLUMNS), *map(_row, rows)]
 
@@ -43,32 +44,45 @@ def template(card_set: CardSet, cards: list[Card]) -> Grid:
     return [list(COLUMNS), *rows()]
 
 
-def as_csv(rows: Grid, *, mark: bool) -> bytes:
+def as_csv(rows: Grid, *, mark: bool, delimiter: str = ",") -> bytes:
     """Excel reads a file as UTF-8 only if it starts with the byte-order mark."""
     text = io.StringIO()
-    csv.writer(text).writerows(rows)
+    csv.writer(text, delimiter=delimiter).writerows(rows)
     return text.getvalue().encode("utf-8-sig" if mark else "utf-8")
 
 
 def as_xlsx(rows: Grid) -> bytes:
     from openpyxl import Workbook
     from openpyxl.utils import get_column_letter
+    from openpyxl.worksheet.datavalidation import DataValidation
 
     workbook, content = Workbook(), io.BytesIO()
     sheet = workbook.worksheets[0]
     sheet.title, sheet.freeze_panes = "cards", "C2"
     for row in rows:
-        sheet.append(
-            [
-                int(cell) if cell.isascii() and cell.isdigit() and column in _NUMBERS else cell or None
-                for column, cell in zip(COLUMNS, row, strict=True)
-            ]
-        )
-    for index, column in enumerate(COLUMNS, 1):
-        wide = column in ("id", "name", "text", "aliases") or column.startswith("level")
-        sheet.column_dimensions[get_column_letter(index)].width = 26 if wide else 11
+        sheet.append([_typed(field, cell) for field, cell in zip(COLUMNS.values(), row, strict=True)])
+    for index, field in enumerate(COLUMNS.values(), 1):
+        letter = get_column_letter(index)
+        wide = field.form in ("name", "wording", "names") and field.name != "set"
+        sheet.column_dimensions[letter].width = 26 if wide else 11
+        if choices := _drop_down(field):
+            validation = DataValidation("list", f'"{",".join(choices)}"', allow_blank=True, showErrorMessage=True)
+            validation.error = f"Choose {listing(choices, 'or')}, or leave it empty."
+            validation.add(f"{letter}2:{letter}{len(rows) + SPARE_ROWS}")
+            sheet.add_data_validation(validation)
     workbook.save(content)
     return content.getvalue()
+
+
+def _typed(field: CardField, cell: str) -> int | str | None:
+    return int(cell) if field.form == "number" and cell.isascii() and cell.isdigit() else cell or None
+
+
+def _drop_down(field: CardField) -> tuple[str, ...]:
+    """All that a closed column can hold. Treasure is open, since icons combine."""
+    if field.name == "phases":
+        return (*field.choices, "both")
+    return {"flag": ("yes", "no"), "choice": field.choices}.get(field.form, ())
 
 
 def as_json(cards: Iterable[Card], sets: dict[str, CardSet]) -> bytes:
@@ -77,5 +91,5 @@ def as_json(cards: Iterable[Card], sets: dict[str, CardSet]) -> bytes:
     home_made = [
         {"code": s.code, "name": s.name} for s in sets.values() if s.category == "home-made" and s.code in used
     ]
-    document = {"format": "bmref-export", "version": NO_CARDS.version, "sets": home_made, "cards": cards}
+    document = {"format": "bmref-export", "version": EXPORT_VERSION, "sets": home_made, "cards": cards}
     return f"{dumps(document)}\n".encode()

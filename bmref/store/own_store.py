@@ -3,4 +3,5 @@
 from bmref.model.own import NO_CARDS
 from bmref.store.user_file import UserFile
 
-MY_CARDS = UserFile("my-cards", "Your cards", NO_CARDS)
+# Version 2 only allows more than version 1 did, such as "*" for damage, so the JSON is taken as it is.
+MY_CARDS = UserFile("my-cards", "Your cards", NO_CARDS, migrations={1: dict})

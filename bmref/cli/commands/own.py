@@ -1,8 +1,9 @@
 """template, import, add, export and forget."""
 
+import inspect
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
@@ -11,6 +12,8 @@ from bmref.cli import complete
 from bmref.cli.reply import Json, drawn, joined
 from bmref.cli.screen import write
 from bmref.errors import BadInput
+from bmref.model.fields import COLUMNS, CardField
+from bmref.own.output import is_standard_output
 
 if TYPE_CHECKING:
     from bmref.own.report import Report
@@ -18,8 +21,9 @@ if TYPE_CHECKING:
 Out = Annotated[Path | None, Option(metavar="FILE", readable=False, help="Left out: standard output.")]
 DryRun = Annotated[bool, Option("--dry-run", help="Say what would change, and stop.")]
 Encoding = Annotated[str | None, Option(metavar="NAME", help="The file's, if bmref cannot tell.")]
-Number = Annotated[str | None, Option(metavar="N", help="As printed.")]
-Wording = Annotated[str | None, Option(metavar="TEXT", help="The printed wording.")]
+DefaultSet = Annotated[
+    str | None, Option("--set", metavar="SET", autocompletion=complete.sets, help="For the file's rows that name none.")
+]
 
 
 def _report(report: "Report", as_json: bool, *, dry_run: bool = False) -> None:
@@ -29,6 +33,8 @@ def _report(report: "Report", as_json: bool, *, dry_run: bool = False) -> None:
 
 
 def _deliver(content: bytes, out: Path | None, as_json: bool, then: str = "") -> None:
+    if out is not None and is_standard_output(out):
+        return  # a message would end up inside the file
     if out is not None:
         drawn(
             {"file": str(out), "bytes": len(content)}, as_json, lambda screen: screen.say(f"Wrote {out}.{then}")
@@ -60,6 +66,7 @@ def import_(
     file: Annotated[Path, Argument(readable=False, help="CSV, TSV, xlsx, or JSON from `bmref export`.")],
     dry_run: DryRun = False,
     encoding: Encoding = None,
+    set: DefaultSet = None,
     as_json: Json = False,
 ) -> None:
     """Take your own cards, wording and corrections from a file.
@@ -67,53 +74,52 @@ def import_(
     \b
     bmref import vault.csv --dry-run
     """
-    _report(bmref.import_file(file, dry_run=dry_run, encoding=encoding), as_json, dry_run=dry_run)
+    _report(bmref.import_file(file, dry_run=dry_run, encoding=encoding, set=set), as_json, dry_run=dry_run)
 
 
 def add(
-    name: Annotated[list[str], Argument(help="As printed.")],
-    set: Annotated[
-        str, Option("--set", metavar="SET", autocompletion=complete.sets, help="A new name makes a new set.")
-    ],
-    kind: Annotated[str, Option("--kind", metavar="KIND", help="boss, miniboss, room, spell, hero or item.")],
-    id: Annotated[str | None, Option("--id", metavar="ID", help="Its collector number.")] = None,
-    copies: Number = None,
-    treasure: Annotated[str | None, Option(metavar="ICONS", help='Such as "mage thief", "mage*2" or none.')] = None,
-    room_type: Annotated[str | None, Option(metavar="TYPE", help="monster or trap.")] = None,
-    advanced: Annotated[str | None, Option(metavar="[yes|no]", help="A room. Alone, it means yes.")] = None,
-    damage: Number = None,
-    xp: Number = None,
-    health: Number = None,
-    epic: Annotated[str | None, Option(metavar="[yes|no]", help="A Hero. Alone, it means yes.")] = None,
-    phases: Annotated[str | None, Option(metavar="NAMES", help="A Spell: build, adventure or both.")] = None,
-    explorer: Annotated[
-        str | None, Option(metavar="[yes|no]", help="It bears the symbol. Alone, it means yes.")
-    ] = None,
-    text: Wording = None,
-    level1: Wording = None,
-    level2: Wording = None,
-    level3: Wording = None,
-    aliases: Annotated[str | None, Option(metavar="NAMES", help="Other names, parted by ;")] = None,
+    name: Annotated[list[str], Argument(autocompletion=complete.cards, help="As printed.")],
     dry_run: DryRun = False,
     as_json: Json = False,
+    **columns: Any,
 ) -> None:
-    """Enter the one card in your hand.
+    """Enter the one card in your hand, or amend a known one.
+
+    A new card needs --set and --kind.
 
     \b
-    bmref add "My Room" --set "House Cards" --kind room --treasure mage \\
-        --room-type trap --advanced no --damage 2
+    bmref add "My Room" --set vov --kind "Trap Room" --treasure mage --damage 2
+    bmref add Negatron --level1 "The wording on my card."
     """
-    report = bmref.add(
-        " ".join(name), set=set, kind=kind, dry_run=dry_run, id=id, copies=copies, treasure=treasure,
-        room_type=room_type, advanced=advanced, damage=damage, xp=xp, health=health, epic=epic, phases=phases,
-        explorer=explorer, text=text, level1=level1, level2=level2, level3=level3, aliases=aliases,
-    )  # fmt: skip
-    _report(report, as_json, dry_run=dry_run)
+    _report(bmref.add(" ".join(name), dry_run=dry_run, **columns), as_json, dry_run=dry_run)
+
+
+def _option(field: CardField) -> inspect.Parameter:
+    """The option of `add` for a sheet's column. It takes text, which is read as a cell is."""
+    metavars = {"number": "N", "flag": "[yes|no]", "wording": "TEXT"}
+    option = Option(
+        f"--{field.name.replace('_', '-')}",
+        metavar=metavars.get(field.form, field.name.upper()),
+        help=f"{field.help} Alone, it means yes." if field.form == "flag" else field.help,
+        autocompletion=complete.sets if field.name == "set" else None,
+    )
+    annotation: Any = Annotated[str | None, option]
+    return inspect.Parameter(field.name, inspect.Parameter.POSITIONAL_OR_KEYWORD, default=None, annotation=annotation)
+
+
+def _with_column_options(signature: inspect.Signature) -> inspect.Signature:
+    name, *others, _columns = signature.parameters.values()
+    options = [_option(field) for field in COLUMNS.values() if field.name != "name"]
+    return signature.replace(parameters=[name, *options, *others])
+
+
+# typer takes a command's options from its signature.
+add.__signature__ = _with_column_options(inspect.signature(add))  # type: ignore[attr-defined]
 
 
 def spell_out_flags(args: list[str]) -> list[str]:
     """typer has no option whose value may be left out, so --advanced alone and --no-advanced get theirs here."""
-    flags = ("--advanced", "--epic", "--explorer")
+    flags = [f"--{name}" for name, field in COLUMNS.items() if field.form == "flag"]
     spelt = []
     for arg, following in zip(args, [*args[1:], "--"], strict=True):
         if arg in flags and following.startswith("--"):
@@ -127,9 +133,13 @@ def spell_out_flags(args: list[str]) -> list[str]:
 def export(
     query: Annotated[list[str] | None, Argument(autocompletion=complete.query, help="Left out: every card.")] = None,
     format: Annotated[
-        str | None, Option("--format", metavar="FORMAT", help="csv, json, sqlite or xlsx. Left out: by --out, or csv.")
+        str | None, Option("--format", metavar="FORMAT", help="csv, tsv, json, sqlite or xlsx. Left out: by --out.")
     ] = None,
     out: Out = None,
+    sets: Annotated[
+        str | None,
+        Option(metavar="A,B", envvar="BMREF_SETS", autocompletion=complete.sets, help="The sets of is:playing."),
+    ] = None,
     as_json: Json = False,
 ) -> int:
     """Write the cards of a query to a file.
@@ -140,7 +150,7 @@ def export(
     """
     if as_json and out is None and (format := format or "json").lower() != "json":
         raise BadInput(f"--json cannot go with --format {format} on standard output. Add --out FILE.")
-    exported = bmref.export(joined(query), format=format, out=out)
+    exported = bmref.export(joined(query), format=format, out=out, sets=sets)
     if exported.cards or out is None:
         _deliver(exported.content, out, as_json)
     else:
@@ -154,9 +164,10 @@ def forget(
     ids: Annotated[list[str] | None, Argument(metavar="ID...", autocompletion=complete.cards, help="Or names.")] = None,
     all: Annotated[bool, Option("--all", help="Every card and value of yours.")] = False,
     file: Annotated[
-        Path | None, Option("--file", metavar="FILE", readable=False, help="The cards of this import.")
+        Path | None, Option("--file", metavar="FILE", readable=False, help="What this import gave.")
     ] = None,
     encoding: Encoding = None,
+    set: DefaultSet = None,
     as_json: Json = False,
 ) -> None:
     """Take back your own cards, and restore the built-in values.
@@ -164,4 +175,4 @@ def forget(
     \b
     bmref forget VOV-negatron
     """
-    _report(bmref.forget(*ids or (), all=all, file=file, encoding=encoding), as_json)
+    _report(bmref.forget(*ids or (), all=all, file=file, encoding=encoding, set=set), as_json)

@@ -2,7 +2,7 @@
 
 from bmref import paths
 from bmref.cli.screen import Screen, clip
-from bmref.model.words import count
+from bmref.model.words import count, listing
 from bmref.own.report import Report
 
 SHOWN = 100
@@ -14,18 +14,24 @@ def report(screen: Screen, report: Report, *, dry_run: bool) -> None:
     changes = (*report.added, *report.changed, *report.forgotten)
     for change in changes[:SHOWN]:
         screen.say(f"{change.name} ({change.id})", lead=f"{change.action:<8}", lead_style="bold")
-        for column, (before, after) in change.fields.items() if change.action == "change" else ():
+        for column, (before, after) in change.fields.items() if change.action != "add" else ():
             screen.say(f"{column}: {clip(before, 60) or '(empty)'} → {clip(after, 60) or '(empty)'}", lead=" " * 10)
     if len(changes) > SHOWN:
         screen.say(f"and {len(changes) - SHOWN} more; --json lists them all.", "dim")
-    for warning in report.warnings:
+    for warning in report.warnings[:SHOWN]:
         screen.say(warning, "warn", "! ")
+    if len(report.warnings) > SHOWN:
+        screen.say(f"and {len(report.warnings) - SHOWN} more warnings; --json lists them all.", "dim")
     screen.gap()
     if report.forgotten:
-        screen.say(
-            f"Forgot {count(len(report.forgotten), 'card')}. To undo that, import {paths.previous_copy('my-cards')}"
-        )
+        in_part = sum(bool(change.fields) for change in report.forgotten)
+        whole = len(report.forgotten) - in_part
+        forgot = [count(whole, "card")] if whole else []
+        if in_part:
+            forgot.append(f"the file's values on {count(in_part, 'card')} with other values of yours")
+        screen.say(f"Forgot {listing(forgot)}. To undo that, import {paths.previous_copy('my-cards')}")
         return
     counts = f"{len(report.added)} added, {len(report.changed)} changed, {report.unchanged} unchanged"
-    counts += f", {count(report.skipped, 'unfilled row')} skipped" * bool(report.skipped)
+    if report.skipped:
+        counts += f", {count(report.skipped, 'unfilled row')} skipped"
     screen.say(f"{'Dry run, nothing saved' if dry_run else 'Saved' if report.saved else 'Nothing changed'}: {counts}.")

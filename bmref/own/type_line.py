@@ -1,0 +1,62 @@
+"""Reads a type line, such as "Advanced Trap Room" or "Epic Hero", into the values that it gives."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from bmref.model.card import KINDS
+from bmref.model.words import did_you_mean, listing, words
+from bmref.own.cells import KIND_WORDS, PHASE_WORDS, ROOM_TYPE_WORDS, TREASURE_WORDS, Unreadable, read_cell, spellings
+
+# The flag that a room or a Hero has when it is not ordinary.
+RANK_OF = {"room": "advanced", "hero": "epic"}
+_RANK_WORDS = spellings({"advanced": "advanced adv wypasna", "epic": "epic legendarny"})
+_ORDINARY = ("ordinary", "normal", "regular", "basic", "typowa", "zwykly")
+_FILLERS = ("card", "cards", "dark", "hybrid", "phase", "and", "or")
+
+
+@lru_cache(maxsize=1000)
+def read_type_line(text: str) -> dict[str, Any]:
+    """Some of kind, room_type, advanced, epic, treasure and phases; and `ordinary`, where the line says so."""
+    line = re.sub(r"\bmini boss", "miniboss", " ".join(words(text))).replace("boss monster", "boss")
+    values: dict[str, Any] = {}
+    for word in line.split():
+        for column, value in _meaning(word).items():
+            if values.setdefault(column, value) != value:
+                raise Unreadable(f"A card cannot be both {values[column]} and {value}. Keep one.")
+    if not values:
+        raise _no_type(text)
+    for column, known in (("treasure", TREASURE_WORDS), ("phases", PHASE_WORDS)):
+        if said := [word for word in line.split() if word in known]:
+            values[column] = read_cell(column, " ".join(said))
+    return values
+
+
+def is_type_line(text: str) -> bool:
+    try:
+        return bool(read_type_line(text))
+    except Unreadable:
+        return False
+
+
+def _meaning(word: str) -> dict[str, Any]:
+    if word in KIND_WORDS:
+        return {"kind": KIND_WORDS[word]}
+    if word in ROOM_TYPE_WORDS:
+        return {"kind": "room", "room_type": ROOM_TYPE_WORDS[word]}
+    if rank := _RANK_WORDS.get(word):
+        return {"kind": "room" if rank == "advanced" else "hero", rank: True}
+    if word in _ORDINARY:
+        return {"ordinary": True}
+    if word in TREASURE_WORDS:
+        return {"treasure": None}
+    if word in PHASE_WORDS:
+        return {"kind": "spell"}
+    if word in _FILLERS:
+        return {}
+    raise _no_type(word)
+
+
+def _no_type(text: str) -> Unreadable:
+    near = did_you_mean(text, (*KINDS, "monster", "trap", "advanced", "epic", "ordinary"))
+    return Unreadable(f"Write {listing(KINDS, 'or')}.{near or ' A type line such as Advanced Trap Room will do too.'}")
