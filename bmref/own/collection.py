@@ -135,7 +135,7 @@ class Collection:
     def overfull(self, ids: Iterable[str]) -> list[tuple[CardSet, Kind, int, int]]:
         """Where these cards' sets hold more of their kind than the box does: the copies, and the box's count."""
         copies: Counter[tuple[str, Kind]] = Counter()
-        for id in self._ids.values():
+        for id in self.built_in | self._entries:
             if id not in self.built_in or self.built_in[id].in_box:
                 copies[self.value(id, "set"), self.value(id, "kind")] += self.value(id, "copies") or 1
         return [
