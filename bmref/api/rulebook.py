@@ -6,11 +6,9 @@ from bmref.errors import BadInput, UnknownName
 from bmref.find.names import Cards, look_up
 from bmref.model import Value
 from bmref.model.rules import Chapter, Dispute, Rule, Ruling, Term
-from bmref.model.words import name_key, name_words, singular
+from bmref.model.words import RULE_NUMBER, name_key, name_words, singular
 from bmref.store.database import with_library
 from bmref.store.library import Library
-
-RULE_NUMBER = r"^(?:rule|§)?\s*([0-9]+\.[0-9]+)\b"
 
 
 class Rules(Value, frozen=True):

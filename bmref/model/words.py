@@ -9,6 +9,7 @@ LETTERS = {"ł": "l", "ø": "o", "đ": "d", "æ": "ae", "œ": "oe", "ß": "ss", 
 JOINERS = "'’‘`´ʼ."
 _FOLDED = str.maketrans({**LETTERS, **dict.fromkeys(JOINERS, "")})
 NUMBERS = {"a": "1", "an": "1", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
+RULE_NUMBER = r"^(?:rule|§)?\s*([0-9]+\.[0-9]+)(?:[.:]?$|[.:]?\s)"  # as in "rule 5.7", in lower case
 
 
 def words(text: str) -> list[str]:

@@ -24,7 +24,7 @@ from bmref.website.ask_data import ask_data, ask_script
 from bmref.website.card_pages import CardPages
 from bmref.website.content import Content
 from bmref.website.links import Linker
-from bmref.website.search_index import search_index
+from bmref.website.search_index import search_files
 from bmref.website.turn_chart import turn_chart
 
 Files = dict[str, bytes]
@@ -38,9 +38,8 @@ _TOP_PAGES = (
 def render_site(content: Content, base_url: str | None) -> Files:
     linker = Linker(content)
     environment = _environment(content, linker, base_url)
-    files = _static() | _downloads(content)
+    files = _static() | _downloads(content) | search_files(content)
     files |= {
-        "data/search.js": script_data.script("index", search_index(content)),
         "data/ask.js": script_data.script("askData", ask_data(content)),
         "js/ask.js": ask_script(),
         "data/board.js": script_data.script("board", script_data.board(content)),

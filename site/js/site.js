@@ -1,4 +1,4 @@
-// On every page: the theme, offline use, and loading search when it is first wanted.
+// On every page: the theme and offline use.
 // All scripts are plain ones sharing `bmref`, since a page opened from a file can load no modules.
 window.bmref = { root: document.documentElement.dataset.root };
 
@@ -29,17 +29,6 @@ bmref.element = (tag, attributes, ...children) => {
     }
   }
 
-  let searchWanted = false;
-  function loadSearch() {
-    if (searchWanted) return;
-    searchWanted = true;
-    for (const name of ["data/search", "js/words", "js/names", "data/ask", "js/ask", "js/fields", "js/query", "js/search"]) {
-      const script = bmref.element("script", { src: `${bmref.root}${name}.js` });
-      script.async = false;
-      document.head.append(script);
-    }
-  }
-
   async function saveOffline() {
     document.head.append(bmref.element("link", { rel: "manifest", href: `${bmref.root}manifest.webmanifest` }));
     await navigator.serviceWorker.register(`${bmref.root}sw.js`, { updateViaCache: "none" });
@@ -48,16 +37,7 @@ bmref.element = (tag, attributes, ...children) => {
   }
 
   addEventListener("DOMContentLoaded", () => {
-    const input = document.getElementById("q");
     document.querySelector(".theme").addEventListener("click", switchTheme);
-    input.addEventListener("focus", loadSearch);
-    if (document.body.classList.contains("page-search")) loadSearch();
-    addEventListener("keydown", (event) => {
-      if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target === input) return;
-      event.preventDefault();
-      input.select();
-      input.focus();
-    });
   });
   addEventListener("load", () => {
     // Without it the site still works, only not offline.

@@ -8,6 +8,11 @@
     return folded.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").match(/[\p{L}\p{N}]+/gu) ?? [];
   }
 
+  // The words, with a sign before a number spelled out: "+1 damage" is plus, 1, damage. 1-6 has no sign.
+  function signedWords(text) {
+    return words(text.replace(/(?<![0-9A-Za-z])\+(?=[0-9])/g, " plus ").replace(/(?<![0-9A-Za-z])[-–−](?=[0-9])/g, " minus "));
+  }
+
   function singular(word) {
     if (own(numbers, word) || word.length <= 3) return own(numbers, word) ?? word;
     return word.replace(/(?<!s)s$/, "").replace(/(?<=[hisoxz])e$/, "").replace(/y$/, "i");
@@ -42,5 +47,19 @@
     return near.filter(([, edits]) => edits === least).map(([choice]) => choice);
   }
 
-  bmref.words = { own, words, singular, nameWords, nameKey, nearest };
+  // How many letters two words share, in order.
+  function lettersInCommon(a, b) {
+    let above = Array(b.length + 1).fill(0);
+    for (const letter of a) {
+      const row = [0];
+      for (let j = 1; j <= b.length; j++) row[j] = letter === b[j - 1] ? above[j - 1] + 1 : Math.max(above[j], row[j - 1]);
+      above = row;
+    }
+    return above[b.length];
+  }
+
+  // As in a sentence: a, b and c.
+  const listing = (items, last = "and") => (items.length > 1 ? `${items.slice(0, -1).join(", ")} ${last} ${items.at(-1)}` : items.join(""));
+
+  bmref.words = { own, words, signedWords, singular, nameWords, nameKey, nearest, lettersInCommon, listing };
 })();
