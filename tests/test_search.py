@@ -143,6 +143,7 @@ def test_a_sign_before_a_number_counts():
         *((pattern, "regular expression") for pattern in ("/gob/", "o:/draw.*/", "^goblin", "g*n", "trap/monster")),
         ("goblin - hall", "no space after"), ("3 < damage", "field must come first"), ("xp>1,000", "list cannot"),
         ("name: kind:room", "needs a value"), ("kind:room,goblin", '"goblin" does not go'), ("level:4", "no level 4"),
+        ("kind:room|spell", "regular expression"), ("is:!epic", "-is:epic"), ("damage 3+", "field must come first"),
         ("kind:trap", "type:trap"), ("is:playing", "BMREF_SETS"),
     ],
 )  # fmt: skip

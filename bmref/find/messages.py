@@ -16,6 +16,7 @@ MESSAGES = {
     "closes-nothing": "This ) closes nothing. Remove it, or add its (.",
     "missing-term": "A term is missing here. Add one, or put quotes round a word to search for it.",
     "lone-minus": "To leave a word out, put no space after the -.",
+    "negated-value": "To leave cards out, put the sign before the field: -{field}:{value}.",
     "no-field": "A field must come first, as in kind:room or damage>=3.",
     "pattern": "A query takes no regular expression or wildcard. The start of a word is enough, and "
     '"or" goes between alternatives.',

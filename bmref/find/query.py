@@ -31,12 +31,13 @@ TOKEN = (
     r"(?P<mark>[()]|&&?|\|\|?|!(?!=)|-(?![\s,)0-9]|$))"
     # Spaces may stand round the operator, unless what follows them is the next field.
     rf"|(?:(?P<field>{_FIELD})\s*(?:(?::\s*)?(?P<comparison>{_COMPARISON})|:)(?:\s+(?!\s|-?{_FIELD}[:<>=]))?)?"
-    r"""(?P<value>"(?P<quoted>[^"]*)(?P<closed>"?)|'(?P<single>[^"]*?)'(?![^\s,)])|[^\s,()"&|]*)"""
+    r"""(?P<value>"(?P<quoted>[^"]*)(?P<closed>"?)|'(?P<single>[^"]*?)'(?![^\s,)])|[^\s,()"&]*)"""
 )
 # Signs of a regular expression or a wildcard. A * or ? at the end of a word changes nothing.
-PATTERN = r"[/\\^$\[\]{}]|\.[*+]|[*?][^*?!]|^\*"
+PATTERN = r"[/|\\^$\[\]{}]|\.[*+]|[*?][^*?!]|^\*"
 # What is left in a bare word when a comparison or a colon has no field before it.
-FIELDLESS = f"{_COMPARISON}|:."
+FIELDLESS = rf"{_COMPARISON}|:.|^[0-9]+(\+|\.\.[0-9]+)$"
+NEGATED_VALUE = "^(!|-[^0-9])"
 
 
 class Term(Value, frozen=True):
@@ -206,6 +207,8 @@ def _tidy(tokens: list[_Token], query: str) -> list[_Token]:
             tidied.append(token)
         elif re.search(PATTERN, token.value):
             raise QueryError(query, token, message("pattern"))
+        elif token.field and re.search(NEGATED_VALUE, token.value):
+            raise QueryError(query, token, message("negated-value", field=token.field, value=token.value[1:]))
         elif token.field:
             tidied.append(token)
         elif token.value == "-":

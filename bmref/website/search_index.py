@@ -67,6 +67,7 @@ def _card_index(content: Content) -> dict[str, Any]:
             "token": _for_scripts(query.TOKEN),
             "pattern": query.PATTERN,
             "fieldless": query.FIELDLESS,
+            "negatedValue": query.NEGATED_VALUE,
             "typography": query.TYPOGRAPHY,
             "marks": query.MARKS,
             "operators": query.OPERATORS,

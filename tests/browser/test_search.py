@@ -151,6 +151,7 @@ TERMS = [
 WRONG = [
     "kind:rom", "colour:red", "kind>room", "set:nope", "set:valt", "damge>=3", "is:boss", "level:4", "/gob/", "g*n",
     "-", "3<4", "xp>1,000", "name:", '"', '""', "xp:lots", "is:playing", "t:trap,goblin", "(" * 30 + "a",
+    "kind:-hero", "3+", "imp|goblin",
 ]  # fmt: skip
 
 
@@ -174,7 +175,7 @@ def loose_name(random, cards):
 def random_query(random, cards, depth=0):
     """Mostly valid, with the odd slip."""
     if depth < 2 and random.random() < 0.5:
-        shapes = ["{} {}", "{} or {}", "({} OR {})", "-({} and {})", "not {}", "-{}", "!{}", "{}&{}", "{}, {}", "{}|{}"]
+        shapes = ["{} {}", "{} | {}", "({} OR {})", "-({} and {})", "not {}", "-{}", "!{}", "{}&{}", "{}, {}"]
         shape = random.choice(shapes * 6 + ["({}", "{} or", "{})"])
         return shape.format(random_query(random, cards, depth + 1), random_query(random, cards, depth + 1))
     field = random.choice(list(LISTED))

@@ -103,6 +103,9 @@
     return tokens.flatMap((token) => {
       if (token.mark || token.quoted) return [token];
       if (new RegExp(syntax.pattern).test(token.value)) throw new QueryError(token, message("pattern"));
+      if (token.field && new RegExp(syntax.negatedValue).test(token.value)) {
+        throw new QueryError(token, message("negated-value", { field: token.field, value: token.value.slice(1) }));
+      }
       if (token.field) return [token];
       if (token.value === "-") throw new QueryError(token, message("lone-minus"));
       if (new RegExp(syntax.fieldless).test(token.value)) throw new QueryError(token, message("no-field"));

@@ -1,13 +1,16 @@
 // One box stands for the commands search, rule and ask. This puts their answers in one list.
 (() => {
-  const { own, words, singular, nameWords } = bmref.words;
+  const { own, singular, nameWords } = bmref.words;
   const message = bmref.searchMessage;
   const { cards } = bmref.index;
-  const NAME_WORDS = 3; // more words than this are taken for a question
-  const SENTENCE_WORDS = 4; // with this many, a colon or a bracket is punctuation rather than a wrong query
+  const QUESTION_WORDS = 4; // with this many plain words, a colon or a bracket is punctuation and not a query's
   const STORY_WORDS = 10; // with this many, looking for typos in cards' words is slow and finds nothing
+  const QUERY_SIGNS = /[:<>=()"“&|/\\^$*[\]]|(^|\s)[-!+]/;
   const NO_ANSWER = { answers: [], sure: false, ruling: null };
   const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+  const plainWords = (text) => text.split(/\s+/).filter((word) => /^[\p{L}'’]+[?.,!]*$/u.test(word)).length;
+  const isQuestion = (text) => plainWords(text) >= QUESTION_WORDS;
 
   const unbroken = (text) => text.replaceAll(" ", "\u00a0");
   const cardResults = new Map(cards.map((card) => [`card:${card.id}`, {
@@ -38,19 +41,17 @@
   function find(text, withRules) {
     const rule = withRules && ruleNamed(text);
     if (rule) return { results: [resultOf(rule)], notes: [] };
-    const plainWords = text.split(/\s+/).filter((word) => /^[\p{L}'’]+[?.,!]*$/u.test(word)).length;
     const ask = () => (withRules ? bmref.ask(text, 3) : NO_ANSWER);
     let found;
     try {
-      found = bmref.search(text, plainWords < STORY_WORDS);
+      found = bmref.search(text, plainWords(text) < STORY_WORDS);
     } catch (error) {
       if (!(error instanceof bmref.query.QueryError)) throw error;
-      const asked = plainWords >= SENTENCE_WORDS || !/[:<>=]/.test(text) ? ask() : NO_ANSWER;
-      const isQuestion = asked.ruling || (asked.answers.length && words(text).length > NAME_WORDS);
-      return isQuestion ? answer(asked, [], []) : { results: [], notes: [error.message], spot: error };
+      const asked = isQuestion(text) || !QUERY_SIGNS.test(text) ? ask() : NO_ANSWER;
+      if (asked.ruling || asked.answers.length) return answer(asked, [], []);
+      return { results: [], notes: [error.message], spot: error };
     }
-    const hasSigns = /(^|\s)[-!]\p{L}|["“&|]|[+-][0-9]|\sor\s/iu.test(text) && words(text).length <= NAME_WORDS;
-    if (found.hasField || (hasSigns && found.cards.length)) return cardList(found);
+    if (found.hasField || (found.cards.length && QUERY_SIGNS.test(text) && !isQuestion(text))) return cardList(found);
     return merged(text, found, ask(), withRules ? titled(text) : []);
   }
 
@@ -85,7 +86,7 @@
     const isAnswered = titles.length || asked.ruling || (asked.sure && asked.answers.length);
     if (keys.length && !(found.correction && isAnswered)) return answer(asked, titles, keys, notes);
     if (titles.length || asked.ruling) return answer(asked, titles, []);
-    if (words(text).length <= NAME_WORDS) return missedName(text, found, asked);
+    if (!isQuestion(text)) return missedName(text, found, asked);
     return answer(asked, [], [], asked.answers.length ? [] : ["Nothing found. Try other words."]);
   }
 
