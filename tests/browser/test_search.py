@@ -75,7 +75,8 @@ def test_a_question_leads_to_its_rule(page):
 
 
 def test_a_wrong_query_gets_the_terminals_message(page):
-    for typed in ("damge>=3", "goblin tresure: mage", "level:4", "kind:trap", "/gob.*/", "(goblin or"):
+    spaced = "type: trap treasure: thief is: advanced kind: rom"
+    for typed in ("damge>=3", "goblin tresure: mage", "level:4", "kind:trap", "/gob.*/", "(goblin or", spaced):
         with pytest.raises(QueryError) as refusal:
             bmref.search(typed)
         assert shown(page, typed) == ([], refusal.value.reason + typed)

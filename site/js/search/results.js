@@ -3,14 +3,15 @@
   const { own, singular, nameWords } = bmref.words;
   const message = bmref.searchMessage;
   const { cards } = bmref.index;
-  const QUESTION_WORDS = 4; // with this many plain words, a colon or a bracket is punctuation and not a query's
+  const QUESTION_WORDS = 4; // with this many plain words to each, a colon is punctuation and not a query's
   const STORY_WORDS = 10; // with this many, looking for typos in cards' words is slow and finds nothing
   const QUERY_SIGNS = /[:<>=()"“&|/\\^$*[\]]|(^|\s)[-!+]/;
   const NO_ANSWER = { answers: [], sure: false, ruling: null };
   const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
   const plainWords = (text) => text.split(/\s+/).filter((word) => /^[\p{L}'’]+[?.,!]*$/u.test(word)).length;
-  const isQuestion = (text) => plainWords(text) >= QUESTION_WORDS;
+  const operators = (text) => text.match(/[:<>=]+/g)?.length ?? 0;
+  const isQuestion = (text) => plainWords(text) >= QUESTION_WORDS * Math.max(1, operators(text));
 
   const unbroken = (text) => text.replaceAll(" ", "\u00a0");
   const cardResults = new Map(cards.map((card) => [`card:${card.id}`, {
@@ -86,7 +87,7 @@
     const isAnswered = titles.length || asked.ruling || (asked.sure && asked.answers.length);
     if (keys.length && !(found.correction && isAnswered)) return answer(asked, titles, keys, notes);
     if (titles.length || asked.ruling) return answer(asked, titles, []);
-    if (!isQuestion(text)) return missedName(text, found, asked);
+    if (!isQuestion(text) || (found.suggestions.length && !asked.answers.length)) return missedName(text, found, asked);
     return answer(asked, [], [], asked.answers.length ? [] : ["Nothing found. Try other words."]);
   }
 
