@@ -14,7 +14,7 @@ _MEND = "Save the sheet as CSV UTF-8 or xlsx, or name its encoding with --encodi
 
 
 def guess_encoding(content: bytes) -> str:
-    cells = re.sub(_PLAIN_CELLS, b"", content) + b"\n" * 4  # ends the last cell, and keeps UTF-32 whole
+    cells = re.sub(_PLAIN_CELLS, b"", content)
     return chardet.detect(cells, include_encodings=_ENCODINGS, compat_names=False)["encoding"] or "utf-8"
 
 

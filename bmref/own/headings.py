@@ -36,7 +36,7 @@ def column_of(heading: str) -> str | None:
     if not heading.strip() or len(heading) > 60:
         return None
     bare = re.sub(r"\(.*\)", "", heading)
-    return _HEADINGS.get(_key(heading)) or _HEADINGS.get(_key(bare)) or _icon_count(heading) or _shared(bare)
+    return _HEADINGS.get(_key(heading)) or _icon_count(heading) or _HEADINGS.get(_key(bare)) or _shared(bare)
 
 
 def precedence(heading: str) -> int:

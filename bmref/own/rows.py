@@ -50,7 +50,7 @@ class RowReader:
             self.faults.append((source or column, str(error)))
 
     def _give(self, column: str, value: object, source: str) -> None:
-        if (other := self.values.setdefault(column, value)) != value and source not in dict(self.faults):
+        if (other := self.values.setdefault(column, value)) != value:
             said = write_cell(column, other)
             self.faults.append((source, f"Another cell of this row gives {said} as its {column}. Mend one of them."))
 
@@ -74,7 +74,8 @@ class RowReader:
                 continue
             ordinary = column if line.pop("ordinary", False) else ordinary
             for given, value in line.items():
-                self._give(given, value, column)
+                if column not in dict(self.faults):
+                    self._give(given, value, column)
         if self.row.section and not self.faults:
             section = dict(read_type_line(self.row.section))
             if self.values.get("kind") in (None, section.get("kind")):
