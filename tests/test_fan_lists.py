@@ -143,6 +143,8 @@ LAYOUTS = {
     ),
     "zeros for what a kind lacks": ("name,kind,xp,health,treasure\nA,spell,0,0,0", [{"kind": "spell"}]),
     "a price is no stat": ("name,kind,damage,Value\nA,room,1,25", [{"kind": "room", "damage": 1}]),
+    "nor is one with cents": ("name,kind,Value\nA,room,2.00", [{"kind": "room"}]),
+    "a section says nothing of Advanced": ("Trap Rooms\nname,copies\nA,2", [TRAP | {"copies": 2}]),
     "sections with their own headers": (
         "Bosses\nName,XP\nA,800\n\nAdvanced Trap Rooms\nName,Damage\nB,3\nOrdinary Heroes\nName,HP\nC,4",
         [{"kind": "boss", "xp": 800}, TRAP | {"advanced": True, "damage": 3},
@@ -200,6 +202,11 @@ def test_a_list_that_is_less_exact_takes_nothing_from_a_built_in_card(take):
     content = "name,type,mage,damage\nBeast Menagerie,Monster Room,,*\nDraculord,Boss,0,\nBMR027,,,1"
     own, report = take(content, set=None)
     assert (own.cards, report.unchanged) == ((), 3)
+
+
+def test_a_section_or_a_class_is_only_a_rough_guide_to_a_known_card(take):
+    own, _ = take("Bosses\nname,class,text\nSpike,,Mine.\nGoblin Armory,Fighter,Mine.", set=None)
+    assert [entry.given() for entry in own.cards] == [{"text": "Mine."}] * 2
 
 
 def test_heroes_with_one_title_and_their_own_ids_are_several(take):

@@ -1,6 +1,7 @@
 """Nothing of the user's is lost."""
 
 import errno
+import json
 import os
 import shutil
 import subprocess
@@ -42,6 +43,15 @@ def test_a_store_of_every_release_opens_whole(home, fixture):
     assert (cards["Test Imp"].level3, cards["Test Imp"].explorer) == ("Three", False)
     assert (cards["Test Knight"].health, cards["Test Knight"].epic) == (11, True)
     assert bmref.sets("House Cards").sets[0].known == {"room": 1, "hero": 1}
+
+
+@pytest.mark.parametrize(("version", "damage"), [(1, 2), (2, "*")])
+def test_a_change_saves_the_present_version_with_all_that_was_there(home, version, damage):
+    old = json.loads(Path(shutil.copy(FIXTURES[version - 1], home / "my-cards.json")).read_bytes())
+    bmref.add("Spike", text="Mine.")
+    new = json.loads((home / "my-cards.json").read_bytes())
+    assert new == old | {"version": 2, "cards": [*old["cards"], {"id": "RMB055", "text": "Mine."}]}
+    assert [card["damage"] for card in new["cards"] if card.get("name") == "Café Golem"] == [damage]
 
 
 def test_the_database_is_disposable(store, home):

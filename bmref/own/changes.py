@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+import msgspec
+
 from bmref.errors import BadRows
 from bmref.model.fields import VARIABLE
 from bmref.model.own import OwnCards
@@ -120,15 +122,22 @@ class Import:
     def _fit_to_card(self, reader: RowReader, id: str) -> None:
         """What a row means once its card is known."""
         cards, values = self.cards, reader.values
-        if "kind" not in values and not reader.faults:
-            again = RowReader(reader.row, cards.value(id, "kind"))
-            reader.faults += again.faults
-            values |= {column: value for column, value in again.values.items() if column != "set"}
+        kind = cards.value(id, "kind")
+        if values.get("kind") != kind:
+            # The row gave no kind, or only its section did, which may hold others too: minibosses under Bosses.
+            again = RowReader(msgspec.structs.replace(reader.row, section=""), kind)
+            reader.faults[:] = again.faults
+            for column in values.keys() - {"set"}:
+                del values[column]
+            values |= again.values | values
         if id not in cards.built_in:
             return
         card = cards.built_in[id]
         if "id" in values and values["id"].isdigit() and "number" not in card.unknown:
             values["id"] = id
+        # A Fighter Room may have two fighter icons.
+        if reader.treasure_class and set(reader.treasure_class) <= set(card.treasure or ()):
+            values.pop("treasure", None)
         # Beside a printed number, a star only says that the ability changes it.
         if values.get("damage") == VARIABLE and card.damage is not None:
             del values["damage"]

@@ -31,6 +31,7 @@ class RowReader:
         self.row = row
         self.values: Values = {}
         self.faults: Faults = []
+        self.treasure_class: tuple[str, ...] | None = None  # where only a type, such as Mage Hero, gives its treasure
         self.cells = {column: text for column, text in row.cells.items() if text}
         self._read_types()
         self.kind: Kind | None = self.values.get("kind", kind)
@@ -40,6 +41,10 @@ class RowReader:
                 self._read(column, self.cells[column])
         self._read_more_treasure()
         self._read_stat()
+        if "treasure" in self.values or not fits("treasure", self.kind or "room"):
+            self.treasure_class = None
+        elif self.treasure_class:
+            self.values["treasure"] = self.treasure_class
         self.faults += card_faults(self.values)
 
     def _read(self, column: str, text: str, source: str | None = None) -> None:
@@ -59,31 +64,31 @@ class RowReader:
         return self.cells[column] == "0" and self.kind is not None and not fits(column, self.kind)
 
     def _read_types(self) -> None:
-        ordinary = None
+        said: Values = {}
         for column in _TYPE_COLUMNS:
             text = self.cells.get(column, "")
             if column == "room_type" and not (" " in text and is_type_line(text)):
                 continue  # a plain room type is read as any other cell
             self.cells.pop(column, None)
             try:
-                line = {} if says_nothing(text) else dict(read_type_line(text))
+                line = {} if says_nothing(text) else read_type_line(text)
             except Unreadable as error:
                 # Where a room has its type, a boss has an epithet.
                 if column != SUBTYPE or self.values.get("kind") == "room":
                     self.faults.append((column, str(error)))
                 continue
-            ordinary = column if line.pop("ordinary", False) else ordinary
+            said |= line
             for given, value in line.items():
-                if column not in dict(self.faults):
+                if given in COLUMNS and column not in dict(self.faults):
                     self._give(given, value, column)
-        if self.row.section and not self.faults:
-            section = dict(read_type_line(self.row.section))
-            if self.values.get("kind") in (None, section.get("kind")):
-                if section.pop("ordinary", False) and "kind" in section:
-                    section[RANK_OF.get(section["kind"], "epic")] = False
-                self.values = {key: value for key, value in section.items() if key not in self.cells} | self.values
-        if ordinary and (rank := RANK_OF.get(self.values.get("kind", ""))):
-            self._give(rank, False, ordinary)
+        section = read_type_line(self.row.section) if self.row.section else {}
+        if not self.faults and self.values.get("kind") in (None, section.get("kind")):
+            for given in section.keys() & COLUMNS.keys() - self.cells.keys():
+                self.values.setdefault(given, section[given])
+            said = {"ordinary": section.get("ordinary")} | said
+        if said.get("ordinary") and (rank := RANK_OF.get(self.values.get("kind", ""))):
+            self._give(rank, False, rank)
+        self.treasure_class = said.get("class")
 
     def _read_icon_counts(self) -> None:
         """A column for each treasure. Beside them, a number or a tick under Explorer counts icons too."""
@@ -137,7 +142,7 @@ def implied_ordinary(row: Row, kind: Kind, marked: set[str]) -> str | None:
     if rank is None or rank in row.cells:
         return None
     lines = list(filter(is_type_line, (row.section, *(row.cells.get(column, "") for column in _TYPE_COLUMNS))))
-    whole = any(" " in line and "room_type" in read_type_line(line) for line in lines)
+    whole = any(" " in line and "room_type" in read_type_line(line) for line in lines if line != row.section)
     return rank if whole or (lines and rank in marked) else None
 
 

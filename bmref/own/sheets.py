@@ -162,8 +162,10 @@ def _confirmed(column: str, heading: str, cells: list[str], named: list[str | No
         return "id" if any(re.fullmatch(r"[A-Za-z]{3}[ -]?\d+", cell) for cell in cells) else None
     if column == SUBTYPE:
         return column if sum(map(is_type_line, cells)) * 2 >= len(cells) else None
-    vague = heading.isalpha()
-    return None if vague and set(named) & set(STAT_OF.values()) else column
+    if not heading.isalpha():
+        return column  # it spells out what it holds: XP/Damage
+    prices = any(re.search(r"[$€£]|zł|\d[.,]\d\d", cell) for cell in cells)
+    return None if prices or set(named) & set(STAT_OF.values()) else column
 
 
 def fan_headings(header: list[str], columns: list[str | None]) -> dict[str, str]:

@@ -17,18 +17,19 @@ _FILLERS = ("card", "cards", "dark", "hybrid", "phase", "and", "or")
 
 @lru_cache(maxsize=1000)
 def read_type_line(text: str) -> dict[str, Any]:
-    """Some of kind, room_type, advanced, epic, treasure and phases; and `ordinary`, where the line says so."""
+    """Some of kind, room_type, advanced, epic and phases; `ordinary` if it says so; `class` for a treasure in it."""
     line = re.sub(r"\bmini boss", "miniboss", " ".join(words(text))).replace("boss monster", "boss")
     values: dict[str, Any] = {}
     for word in line.split():
         for column, value in _meaning(word).items():
             if values.setdefault(column, value) != value:
                 raise Unreadable(f"A card cannot be both {values[column]} and {value}. Keep one.")
+    if phases := [word for word in line.split() if word in PHASE_WORDS]:
+        values["phases"] = read_cell("phases", " ".join(phases))
+    if treasures := [word for word in line.split() if word in TREASURE_WORDS]:
+        values["class"] = read_cell("treasure", " ".join(treasures))
     if not values:
         raise _no_type(text)
-    for column, known in (("treasure", TREASURE_WORDS), ("phases", PHASE_WORDS)):
-        if said := [word for word in line.split() if word in known]:
-            values[column] = read_cell(column, " ".join(said))
     return values
 
 
@@ -48,11 +49,9 @@ def _meaning(word: str) -> dict[str, Any]:
         return {"kind": "room" if rank == "advanced" else "hero", rank: True}
     if word in _ORDINARY:
         return {"ordinary": True}
-    if word in TREASURE_WORDS:
-        return {"treasure": None}
     if word in PHASE_WORDS:
         return {"kind": "spell"}
-    if word in _FILLERS:
+    if word in _FILLERS or word in TREASURE_WORDS:
         return {}
     raise _no_type(word)
 
