@@ -5,11 +5,26 @@ const CACHE = PREFIX + VERSION;
 const AT_ONCE = 24;
 const PATIENCE = 2000;
 
+// Some hosts redirect guide.html to guide. A browser refuses a redirected answer as a page, so save a plain copy.
+async function saveFile(cache, file) {
+  const response = await fetch(file, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${file} could not be saved`);
+  await cache.put(file, new Response(await response.blob(), response));
+}
+
+// The site's path without its last slash is beyond this worker's reach. Asking for it once makes the browser
+// remember the host's permanent redirect to the path with the slash, which it then follows offline.
+async function learnBarePath() {
+  if (new URL(registration.scope).pathname === "/") return;
+  await fetch(registration.scope.slice(0, -1)).catch(() => {});
+}
+
 async function save() {
   const cache = await caches.open(CACHE);
   for (let at = 0; at < FILES.length; at += AT_ONCE) {
-    await cache.addAll(FILES.slice(at, at + AT_ONCE).map((file) => new Request(file, { cache: "no-cache" })));
+    await Promise.all(FILES.slice(at, at + AT_ONCE).map((file) => saveFile(cache, file)));
   }
+  await learnBarePath();
   await skipWaiting();
 }
 
@@ -20,19 +35,25 @@ async function dropOlder() {
   await clients.claim();
 }
 
+// A page may be asked for with or without its .html.
+async function savedCopy(cache, path) {
+  if (path.endsWith("/")) return cache.match(`${path}index.html`);
+  return (await cache.match(path)) ?? cache.match(`${path}.html`);
+}
+
 // The network first, so that a rebuilt site shows at once. On a weak signal, stop waiting for it for a while.
 let slowUntil = 0;
 async function answer(request) {
   const url = new URL(request.url);
   const cache = await caches.open(CACHE);
-  const saved = await cache.match(url.pathname.replace(/\/$/, "/index.html"));
+  const saved = await savedCopy(cache, url.pathname);
   if (saved && Date.now() < slowUntil) return saved;
   try {
     const signal = saved ? AbortSignal.timeout(PATIENCE) : undefined;
     const fresh = await fetch(url, { cache: "no-cache", redirect: request.redirect, signal });
     if (!saved || fresh.type === "opaqueredirect") return fresh;
     // Read it whole, so that a stalled download falls back too.
-    return fresh.status >= 500 ? saved : new Response(await fresh.blob(), fresh);
+    return fresh.ok ? new Response(await fresh.blob(), fresh) : saved;
   } catch (error) {
     if (error.name === "TimeoutError") slowUntil = Date.now() + 60000;
     if (saved) return saved;

@@ -4,6 +4,8 @@ import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -36,17 +38,42 @@ class LikePages(SimpleHTTPRequestHandler):
         pass
 
 
+class DropsHtml(LikePages):
+    """Redirects guide.html to guide, and index.html to its folder, as Cloudflare Pages does."""
+
+    def do_GET(self):
+        url = urlsplit(self.path)
+        if self.server.emptied:
+            return self.send_error(404)
+        if url.path.endswith(".html"):
+            self.send_response(308)
+            bare = url.path.removesuffix(".html").removesuffix("index")
+            self.send_header("Location", url._replace(path=bare).geturl())
+            self.send_header("Cache-Control", "no-store")
+            return self.end_headers()
+        if Path(self.translate_path(f"{url.path}.html")).is_file():
+            self.path = f"{url.path}.html"
+        return super().do_GET()
+
+
 @contextmanager
-def serving(site):
-    """Gives the site's address, which is a sub-path."""
+def hosting(site, host):
+    """Gives the server. Its `root` is the site's address, which is a sub-path."""
     ThreadingHTTPServer.request_queue_size = 64
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(LikePages, directory=site.parent)) as server:
-        server.site = site
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(host, directory=site.parent)) as server:
+        server.site, server.emptied = site, False
+        server.root = f"http://127.0.0.1:{server.server_port}/{site.name}/"
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
-            yield f"http://127.0.0.1:{server.server_port}/{site.name}/"
+            yield server
         finally:
             server.shutdown()
+
+
+@contextmanager
+def serving(site):
+    with hosting(site, LikePages) as server:
+        yield server.root
 
 
 @pytest.fixture(scope="session")
@@ -65,7 +92,7 @@ def visit(browser, site):
         contexts.append(browser.new_context(**{"viewport": {"width": 360, "height": 740}} | options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("request", lambda r: r.url.startswith((root, "data:")) or faults.append(r.url))
+        page.on("request", lambda r: r.url.startswith((root.rstrip("/"), "data:")) or faults.append(r.url))
         if "nothing" not in address:
             page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.goto(root + address)

@@ -6,7 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import bmref
-from tests.browser.conftest import serving
+from tests.browser.conftest import DropsHtml, hosting, serving
 from tests.test_import import add_nasty_cards
 
 KINDS_OF_PAGE = [
@@ -142,6 +142,27 @@ def test_offline_after_one_visit_and_a_rebuild_replaces_the_copy(visit, site, ho
     page.goto(root)
     page.locator("#q").fill("ligers den")
     expect(page.locator("#results b").first).to_have_text("Liger's Den")
+
+
+def test_offline_on_a_host_that_drops_html(visit, site):
+    with hosting(site, DropsHtml) as host:
+        page = visit("guide.html", host.root)
+        assert page.url == f"{host.root}guide"
+        expect(page.locator("#offline")).to_be_visible(timeout=60_000)
+        host.emptied = True  # it now answers 404 to everything
+        page.goto(f"{host.root}cards/BMA009.html")
+        expect(page.locator("h1")).to_have_text("Dark Altar")
+    # The server is gone now.
+    for address, heading in [
+        (f"{host.root}aid.html", "player aid"),
+        (f"{host.root}cards", "Cards"),
+        (f"{host.root}rules/minibosses#miniboss-adjacent", "Minibosses"),
+        (host.root, "Settle it"),
+        (host.root.rstrip("/"), "Settle it"),
+    ]:
+        page.goto(address)
+        expect(page.locator("h1")).to_contain_text(heading)
+        expect(page.locator(".logo")).to_have_css("display", "flex")
 
 
 @pytest.mark.parametrize("view", ["", "?view=list"])
