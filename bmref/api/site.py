@@ -20,17 +20,14 @@ class Site(Value, frozen=True):
     mine: int  # cards with values of the user's
 
 
-def site_files(*, public: bool = False, base_url: str | None = None) -> tuple[dict[str, bytes], int]:
-    """Every file by its address, and how many cards have values of the user's."""
-    if base_url is not None and not re.fullmatch(r"https?://[^\s?#]+", base_url):
-        raise BadInput(f'"{base_url}" is no site address. Give one such as https://example.org/bmref/.')
-    content = with_library(Content, mine=not public)
-    return render_site(content, base_url), sum(bool(card.mine) for card in content.cards.values())
-
-
 def build_site(out: str | PathLike[str] = "build/site", *, public: bool = False, base_url: str | None = None) -> Site:
     """Write the site. `public` leaves out the user's own cards; `base_url` completes the link previews."""
     written_before(Path(out))  # refuse a wrong folder before the work
-    files, mine = site_files(public=public, base_url=base_url)
+    if base_url is not None and not re.fullmatch(r"https?://[^\s?#]+", base_url):
+        raise BadInput(f'"{base_url}" is no site address. Give one such as https://example.org/bmref/.')
+    content = with_library(Content, mine=not public)
+    files = render_site(content, base_url)
     removed = publish(files, Path(out))
-    return Site(str(out), sum(name.endswith(".html") for name in files), len(files), removed, mine)
+    pages = sum(name.endswith(".html") for name in files)
+    mine = sum(bool(card.mine) for card in content.cards.values())
+    return Site(str(out), pages, len(files), removed, mine)

@@ -1,51 +1,31 @@
-"""A preview server, on loopback only."""
+"""A preview of a built site: the standard library's file server, on loopback only."""
 
+from contextlib import suppress
 from functools import partial
-from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from mimetypes import guess_type
-from urllib.parse import unquote, urlsplit
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 from bmref.errors import BadInput
 
-_TYPES = {"js": "text/javascript", "webmanifest": "application/manifest+json"}
 
+def server(folder: Path, port: int) -> ThreadingHTTPServer:
+    class Preview(SimpleHTTPRequestHandler):
+        error_message_format = (folder / "404.html").read_text("utf-8").replace("%", "%%")
+        # Windows may call a script plain text, and a browser then refuses it as a service worker.
+        extensions_map = {".js": "text/javascript"}  # noqa: RUF012 (the base class declares it)
 
-class _Handler(BaseHTTPRequestHandler):
-    def __init__(self, files: dict[str, bytes], *args: object) -> None:
-        self.files = files
-        super().__init__(*args)  # type: ignore[arg-type]
+        def handle(self) -> None:
+            with suppress(ConnectionError):  # a browser that drops a connection is no fault
+                super().handle()
 
-    def do_HEAD(self) -> bytes:
-        name = unquote(urlsplit(self.path).path).lstrip("/") or "index.html"
-        found = name in self.files
-        name = name if found else "404.html"
-        self.send_response(HTTPStatus.OK if found else HTTPStatus.NOT_FOUND)
-        kind = _TYPES.get(name.rpartition(".")[2]) or guess_type(name)[0] or "application/octet-stream"
-        self.send_header("Content-Type", f"{kind}; charset=utf-8" if kind.startswith("text/") else kind)
-        self.send_header("Content-Length", str(len(self.files[name])))
-        self.send_header("Cache-Control", "no-cache")
-        self.end_headers()
-        return self.files[name]
+        def log_message(self, format: str, *args: object) -> None:
+            """A first visit saves every page for offline use, which would flood the terminal."""
 
-    def do_GET(self) -> None:
-        self.wfile.write(self.do_HEAD())
+    class Server(ThreadingHTTPServer):
+        request_queue_size = 64  # those pages are asked for many at a time
 
-    def log_message(self, format: str, *args: object) -> None:
-        """A first visit stores every page for offline use, which would flood the terminal."""
-
-
-class _Server(ThreadingHTTPServer):
-    request_queue_size = 64
-
-    def handle_error(self, request: object, client_address: object) -> None:
-        """A browser that drops a connection is no fault."""
-
-
-def server(files: dict[str, bytes], port: int) -> ThreadingHTTPServer:
-    """Serves the site from memory, so a preview writes nothing."""
     try:
-        return _Server(("127.0.0.1", port), partial(_Handler, files))
+        return Server(("127.0.0.1", port), partial(Preview, directory=folder))
     except (OSError, OverflowError) as error:
         cause = getattr(error, "strerror", None) or "a port is 0 to 65535"
         raise BadInput(f"Cannot serve on port {port}: {cause}. Choose another with --port.") from None

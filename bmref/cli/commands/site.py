@@ -1,5 +1,6 @@
 """site build and site serve."""
 
+import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -47,14 +48,18 @@ def serve(
     port: Annotated[int, Option(metavar="N", help="0 picks a free one.")] = 8000,
     public: Public = False,
 ) -> None:
-    """Preview the site on this computer only. It writes no files.
+    """Preview the site on this computer only. It leaves no files behind.
 
     \b
     bmref site serve --port 8000
     """
-    from bmref.api.site import site_files
+    from tempfile import TemporaryDirectory
+
     from bmref.website.serve import server
 
-    with server(site_files(public=public)[0], port) as preview, suppress(KeyboardInterrupt):
-        write(sys.stdout, f"Serving http://127.0.0.1:{preview.server_port}/ until you press Ctrl+C.\n")
-        preview.serve_forever()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that being stopped removes the folder too
+    with suppress(KeyboardInterrupt), TemporaryDirectory(prefix="bmref-site-") as folder:
+        bmref.build_site(folder, public=public)
+        with server(Path(folder), port) as preview:
+            write(sys.stdout, f"Serving http://127.0.0.1:{preview.server_port}/ until you press Ctrl+C.\n")
+            preview.serve_forever()
