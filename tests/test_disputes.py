@@ -39,7 +39,9 @@ def test_the_edition_is_the_first_point_to_agree_on():
 
 def test_rulings_name_their_sources_and_flags_in_words(cards):
     rulings = {ruling for card in cards for ruling in card.rulings}
-    assert not [ruling.answer for ruling in rulings if CODES.search(" ".join([ruling.question, ruling.answer, *ruling.flags]))]
+    assert not [
+        ruling.answer for ruling in rulings if CODES.search(" ".join([ruling.question, ruling.answer, *ruling.flags]))
+    ]
     assert {flag for ruling in bmref.rulings("Jeopardy") for flag in ruling.flags} == {
         "This is for the rules before 2023, and may not hold under the 2023 rules"
     }

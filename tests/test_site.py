@@ -3,6 +3,7 @@
 import errno
 import gzip
 import json
+import os
 import re
 import sqlite3
 import subprocess
@@ -16,7 +17,9 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 import bmref
-from tests.support import BMREF, run, spawn
+from bmref.website import addresses
+from bmref.website.publish import written_before
+from tests.support import BMREF, ROOT, run, spawn
 from tests.test_import import add_nasty_cards
 
 
@@ -103,11 +106,13 @@ def test_two_builds_are_the_same_byte_for_byte(site, tmp_path):
 
 def test_own_cards_come_and_go_and_other_files_stay(site, home):
     add_nasty_cards()
+    bmref.add("Con Artist", set="Con", kind="miniboss")
     bmref.build_site("out")
     Path("out/CNAME").write_text("mine")
     Path("out/cards/notes.txt").write_text("mine")
     built = files(Path("out"))
     assert b"your card" in built["cards/VOV-test-imp.html"]
+    assert b'href="sets/CON_.html"' in built["sets.html"] and "sets/CON.html" not in built
     assert b"{{ 7 * 7 }}" in built["cards.html"]
     for name, content in built.items():
         assert (
@@ -117,7 +122,7 @@ def test_own_cards_come_and_go_and_other_files_stay(site, home):
         )
     assert sorted(path.name for path in Path().iterdir()) == ["nasty.json", "out"]
 
-    assert bmref.build_site("out", public=True).removed == 18
+    assert bmref.build_site("out", public=True).removed == 20
     assert files(Path("out")) == files(site) | {"CNAME": b"mine", "cards/notes.txt": b"mine"}
 
 
@@ -153,14 +158,35 @@ def test_the_list_of_written_files_cannot_reach_outside(home):
     assert Page(Path("out/rules.html")).meta["og:url"] == "https://example.org/bmref/rules.html"
 
 
-def test_serve_on_loopback(home):
-    with subprocess.Popen([*BMREF, "site", "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+def test_a_folder_with_only_a_file_managers_litter_is_empty(home):
+    Path("out").mkdir()
+    for name in (".DS_Store", "Thumbs.db", "desktop.ini"):
+        Path("out", name).write_text("litter")
+    assert written_before(Path("out")) == set()
+
+
+@pytest.mark.parametrize("name", ["CON", "nul", "Aux", "PRN", "COM1", "LPT9"])
+def test_no_address_is_a_name_that_windows_reserves(name):
+    assert (addresses.card(name), addresses.card_set(name)) == (f"cards/{name}_.html", f"sets/{name}_.html")
+    assert addresses.card(f"{name}-imp") == f"cards/{name}-imp.html"
+
+
+def test_the_workflow_uses_actions_that_run_on_node_24():
+    used = re.findall(r"uses: actions/([\w-]+)@v(\d+)", (ROOT / ".github/workflows/pages.yml").read_text())
+    oldest = {"checkout": 6, "setup-python": 6, "configure-pages": 6, "upload-pages-artifact": 5, "deploy-pages": 5}
+    assert {name for name, major in used if int(major) >= oldest[name]} == set(oldest)
+
+
+def test_serve_on_loopback_and_leave_nothing(home):
+    command, env = [*BMREF, "site", "serve", "--port", "0"], os.environ | {"TMPDIR": str(Path.cwd())}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as server:
         try:
             address = re.search(r"http://127\.0\.0\.1:(\d+)/", server.stdout.readline())
             fetch = build_opener(ProxyHandler({})).open
             assert b"Settle it at the table" in fetch(address[0]).read()
-            with pytest.raises(HTTPError, match="404"):
+            with pytest.raises(HTTPError, match="404") as missing:
                 fetch(address[0] + "nothing.html")
+            assert b"This room was destroyed" in missing.value.read()
             assert "--port" in run("site serve --port", address[1]).err
         finally:
             server.terminate()

@@ -1,15 +1,24 @@
 """Page addresses, relative to the site's root. They are public: add to them, never change one."""
 
+import re
+
 from bmref.model.rules import Rule
 from bmref.model.words import slug
 
+_DEVICES = re.compile(r"CON|PRN|AUX|NUL|COM[0-9]|LPT[0-9]", re.IGNORECASE)
+
+
+def _page(name: str) -> str:
+    """Windows keeps its devices' names for itself, whatever the extension, so those get an underscore."""
+    return f"{name}_.html" if _DEVICES.fullmatch(name) else f"{name}.html"
+
 
 def card(id: str) -> str:
-    return f"cards/{id}.html"
+    return f"cards/{_page(id)}"
 
 
 def card_set(code: str) -> str:
-    return f"sets/{code}.html"
+    return f"sets/{_page(code)}"
 
 
 def chapter(id: str) -> str:
@@ -30,3 +39,7 @@ def ruling(id: str) -> str:
 
 def dispute(id: str) -> str:
     return f"disputes.html#{id}"
+
+
+def source(id: str) -> str:
+    return f"about.html#source-{id}"

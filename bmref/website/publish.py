@@ -10,17 +10,16 @@ from bmref.store.files import write_atomically
 
 MANIFEST = ".bmref-site.json"
 _STAGING = ".bmref-staging"
+# What a killed build, or a file manager, leaves in a folder that its owner calls empty.
+_LITTER = (_STAGING, f".{MANIFEST}", ".DS_Store", "._", ".directory", "Thumbs.db", "desktop.ini")
 
 
 def written_before(out: Path) -> set[str]:
     """The files of the last build. A folder that holds anything else, and no build, is refused."""
     try:
         if not (out / MANIFEST).exists():
-            theirs = (
-                sorted(p.name for p in out.iterdir() if not p.name.startswith((_STAGING, f".{MANIFEST}")))
-                if out.exists()
-                else []
-            )
+            names = sorted(path.name for path in out.iterdir()) if out.exists() else []
+            theirs = [name for name in names if not name.startswith(_LITTER)]
             if theirs:
                 raise BadInput(
                     f"{out} holds files that bmref did not write, such as {theirs[0]}. Choose an empty or new folder."
