@@ -15,7 +15,6 @@ from markupsafe import Markup
 from bmref import paths
 from bmref.model import ability, card, words
 from bmref.model.documents import dumps
-from bmref.model.rules import cite
 from bmref.oracle.table import PHASE_NAMES
 from bmref.oracle.windows import WINDOWS
 from bmref.own.writing import as_json
@@ -64,12 +63,12 @@ def _pages(
     for name in _TOP_PAGES:
         yield f"{name}.html", f"{name}.html", shared
 
-    def figure(name: str) -> str:
-        return environment.get_template(f"figures/{name}.html").render(shared, path="", root="")
+    def figure(name: str, **values: object) -> str:
+        return environment.get_template(f"figures/{name}.html").render(shared, path="", root="", **values)
 
     for page in sorted((paths.SITE / "pages").glob("*.md")):
         heading, summary, body = page.read_text("utf-8").split("\n\n", 2)
-        html = prose.render(body, content, linker, figure)
+        html = prose.render(body, linker, figure)
         yield f"{page.stem}.html", "prose.html", {"heading": heading.lstrip("# "), "summary": summary, "body": html}
     for chapter in content.chapters:
         yield addresses.chapter(chapter.id), "chapter.html", {"chapter": chapter}
@@ -91,7 +90,11 @@ def _environment(content: Content, linker: Linker, base_url: str | None) -> Envi
     def linked(context: Context, text: str, about: tuple[str, ...] = (), here: str | None = None) -> Markup:
         return linker.link(text, context["root"], here or context["path"], about)
 
-    environment.filters.update(linked=linked, slug=words.slug, cite=lambda citations: cite(citations, content.sources))
+    @pass_context
+    def cite(context: Context, citations: tuple[str, ...]) -> Markup:
+        return linker.cite(citations, context["root"])
+
+    environment.filters.update(linked=linked, slug=words.slug, cite=cite)
     environment.globals.update(
         site=content,
         to=addresses,

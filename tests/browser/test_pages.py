@@ -15,7 +15,7 @@ KINDS_OF_PAGE = [
     "cards/VOV-ponurak.html", "sets.html", "sets/VOV.html", "planner.html?sets=BMA&sets=VOV&sets=CRL&players=5",
     "rules.html", "rules/minibosses.html", "glossary.html", "rulings.html", "disputes.html", "guide.html", "aid.html",
     "board.html?card=BMA026&room1=room&room2=BMA022&mini2=VOV-negatron&room3=RMB029&room4=BMA009&state4=deactivated&room5=room&boss=BMA001",
-    "downloads.html", "about.html", "404.html",
+    "turn.html", "downloads.html", "about.html", "404.html",
 ]  # fmt: skip
 
 
