@@ -81,4 +81,4 @@ def benchmark(session: nox.Session) -> None:
 def accuracy(session: nox.Session) -> None:
     """How often `ask` is right. `-- tuning --misses` lists the misses to learn from."""
     with tempfile.TemporaryDirectory() as home:
-        python(session, "benchmarks/ask_accuracy.py", *session.posargs, env={"BMREF_HOME": home})
+        python(session, "-m", "benchmarks.ask_accuracy", *session.posargs, env={"BMREF_HOME": home})

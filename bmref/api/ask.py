@@ -1,9 +1,99 @@
 """Questions in a player's own words."""
 
-from bmref.find import ask as asking
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from bmref.errors import BadInput
+from bmref.find.ask import Answers, Ground, OracleRuling, check_question, quote_answers
+from bmref.find.names import find_set
+from bmref.find.reading import OracleQuestion, read_for_oracle
+from bmref.model.asking import Settings
+from bmref.model.command import command
+from bmref.model.rules import EDITIONS
+from bmref.model.words import listing
 from bmref.store.database import with_library
+from bmref.store.library import Library
+
+if TYPE_CHECKING:
+    from bmref.oracle.verdict import Verdict
 
 
-def ask(question: str) -> asking.Answers:
-    """The best few quotations from the reference; none if the question is not about the game."""
-    return with_library(lambda library: asking.ask(library, question))
+def ask(
+    question: str, *, players: int | None = None, edition: str | None = None, sets: str | Sequence[str] | None = None
+) -> Answers:
+    """The best few quotations from the reference; none if the question is not about the rules.
+
+    A question that names its cards also gets the oracle's `ruling`. The options describe the game at hand, and the
+    question's own words win over them.
+
+    >>> ask("can Robobas be built next to Spike").ruling.verdict
+    'no'
+    """
+    check_question(question)
+
+    def answer(library: Library) -> Answers:
+        settings = read_settings(library, players, edition, sets)
+        answers = quote_answers(library, question, settings)
+        read = read_for_oracle(question, library.ask, settings)
+        if read is None:
+            return answers
+        try:
+            ruling = as_ruling(read, put_to_oracle(read))
+        except BadInput:  # it was read as a board that cannot be, such as one with a room that is both kinds
+            return answers
+        return msgspec.structs.replace(answers, ruling=ruling, command=ruling.command)
+
+    return with_library(answer)
+
+
+def read_settings(
+    library: Library, players: int | None, edition: str | None, sets: str | Sequence[str] | None
+) -> Settings:
+    """The one place where the game at hand comes in."""
+    if players is not None and players not in range(2, 7):
+        raise BadInput(f"A game has 2 to 6 players, not {players}. Check --players or BMREF_PLAYERS.")
+    edition = None if edition is None else str(edition).strip().lower()
+    if edition is not None and edition not in EDITIONS:
+        raise BadInput(f'"{edition}" is no edition. Give {listing(EDITIONS, "or")}; check --edition or BMREF_EDITION.')
+    titles = (sets if isinstance(sets, str) else ",".join(sets or ())).split(",")
+    return Settings(players, edition, tuple(find_set(library, title).code for title in titles if title.strip()))
+
+
+def put_to_oracle(read: OracleQuestion) -> "Verdict":
+    from bmref.api import can
+
+    options: dict[str, Any] = {fact: int(v) if fact in _NUMBERS else v for fact, v in read.facts.items()}
+    line, at = read.line or None, read.at or None
+    match read.ask:
+        case "build":
+            return can.can_build(read.card, line, at, **options)
+        case "promote":
+            return can.can_promote(line, at, **options)
+        case "activate":
+            return can.can_activate(read.card, line, **options)
+        case "cast":
+            return can.can_cast(read.card, **options)
+        case "include":
+            return can.can_include(read.card, **options)
+        case _:
+            return can.can_combine(*options.pop("sets").split(","), **options)
+
+
+_NUMBERS = ("players", "coins", "level")
+
+
+def as_ruling(read: OracleQuestion, verdict: "Verdict") -> OracleRuling:
+    reasons = tuple(Ground(reason.rule, reason.card, reason.text) for reason in verdict.reasons)
+    warnings = tuple(Ground(warning.rule, warning.card, warning.text) for warning in verdict.warnings)
+    return OracleRuling(verdict.verdict, verdict.headline, _command(read), read.reading, reasons, warnings)
+
+
+def _command(read: OracleQuestion) -> str:
+    options = {"dungeon": read.line, "at": read.at, **read.facts}
+    named = [] if read.ask == "promote" else [read.card]
+    if read.ask == "combine":
+        named = options.pop("sets").split(",")
+    given = [part for option, value in options.items() if value for part in (f"--{option}", value)]
+    return command("can", read.ask, *named, *given)

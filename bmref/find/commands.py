@@ -1,8 +1,10 @@
-"""The oracle's command for a question that it can rule on."""
+"""The oracle's command for a question of a kind that it can rule on, for the player to put their own cards into."""
 
 import re
+import shlex
 
 from bmref.model.card import Card
+from bmref.model.command import command
 from bmref.model.line import line_name
 
 _BOARD = '--dungeon "room, room + miniboss, room"'
@@ -29,48 +31,37 @@ _COMMANDS = (
 )  # fmt: skip
 
 
-def command_for(said: list[str], rules: list[str], cards: list[Card]) -> str | None:
-    if cards and (command := _for_card(set(said), cards[0])):
-        return f"bmref {command}"
-    players = _players(said)
-    names = {
-        "miniboss": "miniboss",
-        "room": "room",
-        "advanced": '"advanced mage room"',
-        "spell": "spell",
-        "any": "miniboss",
-        "players": str(players),
-        "sets": "base vov crl" if players >= 5 else "base vov",
-    }
-    for rule in rules:
-        for pattern, command in _COMMANDS:
-            if re.match(pattern, rule):
-                for card in cards:
-                    if "+ {" not in command:
-                        names |= dict.fromkeys((card.kind, "any", *["advanced"] * bool(card.advanced)), _argument(card))
-                return f"bmref {command.format_map(names)}"
-    return None
+def command_for(said: list[str], rules: list[str], cards: list[Card], players: int | None = None) -> str | None:
+    if cards and (arguments := _for_card(set(said), cards[0])):
+        return command(*arguments)
+    template = next((text for rule in rules for pattern, text in _COMMANDS if re.match(pattern, rule)), None)
+    if template is None:
+        return None
+    players = _players(said) or players or 4
+    names = {"miniboss": "miniboss", "room": "room", "advanced": "advanced mage room", "spell": "spell"}
+    names |= {"any": "miniboss", "players": str(players)}
+    # A card that stands in a dungeon line keeps its stand-in.
+    for card in cards if "+ {" not in template else ():
+        names["any"] = names[card.kind] = line_name(card)
+        if card.advanced:
+            names["advanced"] = line_name(card)
+    arguments = shlex.split(template.replace("{sets}", "base vov crl" if players >= 5 else "base vov"))
+    return command(*(argument.format_map(names) for argument in arguments))
 
 
-def _players(said: list[str]) -> int:
-    """The number in "with six people" or "a 3 player game"; four if the question gives none."""
+def _players(said: list[str]) -> int | None:
+    """The number in "with six people" or "a 3 player game"."""
     found = re.search(rf"\b({'|'.join(_COUNTS)}) ?(players?|people|persons?|of us|p)\b", " ".join(said))
-    return _COUNTS[found[1]] if found else 4
+    return _COUNTS[found[1]] if found else None
 
 
-def _for_card(said: set[str], card: Card) -> str | None:
+def _for_card(said: set[str], card: Card) -> list[str] | None:
     if not said & {"can", "may", "when", "allowed", "legal", "where"}:
         return None
     if card.kind == "spell":
-        return f"can cast {_argument(card)}"
+        return ["can", "cast", line_name(card)]
     if said & {"use", "used", "activate", "activated"}:
-        return f"can activate {_argument(card)}"
+        return ["can", "activate", line_name(card)]
     if card.kind in ("room", "miniboss") and said & {"build", "built", "put", "place", "go", "play"}:
-        return f"can build {_argument(card)} {_BOARD}"
+        return ["can", "build", line_name(card), *shlex.split(_BOARD)]
     return None
-
-
-def _argument(card: Card) -> str:
-    """A name that any shell passes on as it is. Punctuation does not matter in a name."""
-    name = " ".join(re.sub(r"[^\w\s-]", "", line_name(card)).split()).lstrip("-") or card.id
-    return f'"{name}"' if " " in name else name

@@ -1,54 +1,54 @@
-"""Turns a question, or the text that answers one, into search terms. site/js/words.js mirrors it."""
+"""Turns a question, or the text that answers one, into search terms. site/js/ask/terms.js mirrors it."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Mapping
+from functools import cache
 from itertools import pairwise
 
+import Stemmer
+
 from bmref.model import Value
-from bmref.model.words import words
+from bmref.model.card import MAX_NAME_WORDS
+from bmref.model.words import singular
 
-# Applied in order, each to what the one before it left. The site ships the same rows.
-SUFFIXES = (
-    (r"(?<=...)ies$", "y"),
-    (r"(?<=..[^sui])s$", ""),
-    (r"(?<=..)ied$", "y"),
-    (r"(?<=...)(?:ing|ed)$", ""),
-    (r"(?<=....)(?:ion|ment|ly)$", ""),
-    (r"(?<=...)e$", ""),
-    (r"(?<=..)([bdglmnprt])\1$", r"\1"),
-)
+LONGEST_SAYING = 4  # in words
+# Stands for any word that shows a question to be about something other than the rules.
+ELSEWHERE = "(elsewhere)"
+_ENGLISH = Stemmer.Stemmer("english")
 
 
+@cache
 def stem(word: str) -> str:
-    for pattern, replacement in SUFFIXES:
-        word = re.sub(pattern, replacement, word)
-    return word
+    return str(_ENGLISH.stemWord(word))
+
+
+class Scope(Value, frozen=True):
+    """Rules that hold only in some games, and the words that show a question to be about such a game."""
+
+    name: str
+    words: tuple[str, ...]
+    rules: tuple[str, ...]
+    instead_of: tuple[str, ...] = ()
 
 
 class Slang(Value, frozen=True):
-    """data/slang.toml: words that say nothing, and players' words for the game's own."""
+    """data/slang.toml, which explains each list."""
 
     filler: tuple[str, ...]
     plain: tuple[str, ...]
     means: dict[str, tuple[str, ...]]
+    chatter: tuple[str, ...] = ()
+    asking: tuple[str, ...] = ()
+    disputing: tuple[str, ...] = ()
+    elsewhere: tuple[str, ...] = ()
+    everyday_names: tuple[str, ...] = ()
+    scope: tuple[Scope, ...] = ()
 
 
-class Wording:
+class Vocabulary(Value, frozen=True):
     """Slang, made ready for reading text."""
 
-    def __init__(self, filler: list[str], phrases: dict[str, list[str]], topical: Iterable[str] = ()) -> None:
-        self.filler = set(filler)
-        self.phrases = phrases  # stems, joined by spaces, to the terms that they mean
-        self.topical = set(topical)  # the terms that show a question to be about the game
-
-    @classmethod
-    def of(cls, slang: Slang) -> "Wording":
-        phrases = {
-            " ".join(map(stem, words(said))): [stem(word) for word in words(meant)]
-            for meant, sayings in slang.means.items()
-            for said in sayings
-        }
-        return cls(list(slang.filler), phrases)
+    filler: frozenset[str]
+    sayings: dict[str, tuple[str, ...]]  # stems, joined by spaces, to the terms that they mean
 
     def terms(self, said: list[str]) -> list[str]:
         """The stems of these folded words, with slang replaced and filler dropped."""
@@ -56,17 +56,120 @@ class Wording:
         found: list[str] = []
         at = 0
         while at < len(said):
-            for size in (3, 2, 1):
-                meant = self.phrases.get(" ".join(stems[at : at + size])) if at + size <= len(said) else None
-                if meant:
-                    found += meant
-                    break
-            else:
-                found += [] if said[at] in self.filler else [stems[at]]
+            size, meant = self._saying(stems[at : at + LONGEST_SAYING])
+            if size > 1 or said[at] not in self.filler:
+                found += meant
             at += size
         return found
+
+    def _saying(self, stems: list[str]) -> tuple[int, tuple[str, ...]]:
+        """The length of the longest saying that starts these stems, and what it means."""
+        for size in range(len(stems), 0, -1):
+            meant = self.sayings.get(" ".join(stems[:size]))
+            if meant is not None:
+                return size, meant
+        return 1, (stems[0],)
+
+
+class Name(Value, frozen=True, array_like=True):
+    """The card or set that some words name. Several cards may share a name."""
+
+    ids: tuple[str, ...]
+    kind: str  # a card's kind; "base" or "expansion" for a set
+    label: str = ""
+    hints: tuple[str, ...] = ()  # terms for what sort of card it is, such as those of "advanced trap"
+    usable: tuple[int, ...] = ()  # the levels at which it has an ability to activate; 0 for a card with no levels
+    everyday: bool = False  # the words may not mean the card
+
+
+class Mention(Value, frozen=True):
+    """A name among a sentence's words, from `start` up to `end`."""
+
+    start: int
+    end: int
+    name: Name
+
+
+def spelling(said: list[str]) -> str:
+    """What the ways to spell one name share: "Minotaur's Maze" and "minotaur maze", "Cave-In" and "cavein"."""
+    return "".join(map(singular, said))
+
+
+def spellings(said: list[str]) -> dict[tuple[int, int], str]:
+    """Each run of words that could be a name, by its start and end: from the left, and the longest first."""
+    singulars = [singular(word) for word in said]
+    return {
+        (start, end): "".join(singulars[start:end])
+        for start in range(len(said))
+        for end in range(min(len(said), start + MAX_NAME_WORDS), start, -1)
+    }
+
+
+def mentions(said: list[str], names: Mapping[str, Name]) -> list[Mention]:
+    found: list[Mention] = []
+    for (start, end), key in spellings(said).items():
+        if key in names and (not found or start >= found[-1].end):
+            found.append(Mention(start, end, names[key]))
+    return found
+
+
+def terms_with_kinds(said: list[str], named: list[Mention], vocabulary: Vocabulary) -> list[str]:
+    """The terms, with each card's kind in place of its name: to the rules, Goblin Armory is a Room and no goblin.
+
+    A name of one word also stays, since it often says what the card does: Freeze, Counterspell.
+    """
+    plain = list(said)
+    for mention in reversed(named):
+        if not mention.name.everyday:
+            kept = plain[mention.start : mention.end] if mention.end - mention.start == 1 else []
+            plain[mention.start : mention.end] = [*kept, mention.name.kind]
+    return vocabulary.terms(plain)
 
 
 def pairs(terms: list[str]) -> list[str]:
     """Neighbouring terms, in either order: "level up" is more than "level" and "up"."""
     return [" ".join(sorted(pair)) for pair in pairwise(terms) if pair[0] != pair[1]]
+
+
+class Lexicon(Value, frozen=True):
+    """All that is needed to read a question, apart from the cards' names."""
+
+    vocabulary: Vocabulary
+    asking: frozenset[str]
+    disputing: frozenset[str]
+    topical: frozenset[str]  # the terms that show a question to be about the game
+    scopes: dict[str, tuple[str, ...]]  # the terms that put a question in each scope
+    sets: dict[str, Name]  # by spelling
+
+
+class Candidate(Value, frozen=True, array_like=True):
+    """What ranking needs to know of a rule, ruling, term or dispute, apart from its words."""
+
+    rule: str  # the rule that it is, or on which it chiefly rests
+    number: str = ""
+    head_start: int = 0  # added to its score, since a rule that has many phrasings is one that players often want
+    within: tuple[str, ...] = ()  # the scopes that it needs
+    outside: tuple[str, ...] = ()  # the scopes in which it does not hold
+    cards: tuple[str, ...] = ()  # it is offered only if the question names all of these
+
+
+class Posting(Value, frozen=True):
+    """A term's rarity, and its weight in each answer that has it, by the answer's key ("rule:build-one")."""
+
+    rarity: float
+    weights: dict[str, int]
+
+
+class AskIndex(Value, frozen=True):
+    lexicon: Lexicon
+    names: dict[str, Name]  # by spelling; a word that may stand for a whole name goes by ~ and its stem
+    candidates: dict[str, Candidate]
+    postings: dict[str, Posting]
+
+
+class Settings(Value, frozen=True):
+    """The game at hand, where the question does not say."""
+
+    players: int | None = None
+    edition: str | None = None
+    sets: tuple[str, ...] = ()  # codes

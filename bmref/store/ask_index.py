@@ -1,77 +1,200 @@
-"""The index behind `ask`: BM25F weights, worked out once so that the CLI and the site only add them up."""
+"""The index behind `ask`: BM25F weights, worked out once so that the terminal and the site only add them up."""
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatchcase
 
-from bmref.model.asking import Wording, pairs
-from bmref.model.words import words
+from bmref.model import asking
+from bmref.model.asking import (
+    ELSEWHERE,
+    AskIndex,
+    Candidate,
+    Lexicon,
+    Name,
+    Posting,
+    Slang,
+    Vocabulary,
+    pairs,
+    spelling,
+    stem,
+)
+from bmref.model.rules import Ruling
+from bmref.model.words import name_words, words
+from bmref.store.ask_names import card_names, nicknames
 from bmref.store.reference import Reference
 
-# How much a term counts in each field, and each kind of answer against a rule. Tuned on
-# benchmarks/questions/tuning.toml.
-FIELDS = {"title": 1.2, "asked": 1.0, "text": 1.0, "aside": 0.4}
-KINDS = {"rule": 1.0, "ruling": 0.8, "term": 0.75, "dispute": 0.65}
-PAIR = 0.4
-SATURATION = 1.8
-LENGTH = 0.5
+# Fitted on benchmarks/questions/tuning*.toml. How much a term counts in each field of an answer:
+FIELDS = {"title": 0.5, "asked": 1.0, "put": 0.45, "text": 0.35, "aside": 0.6, "cards": 2.5, "ruled": 0.3}
+PAIRED = ("title", "asked", "put")  # the fields whose neighbouring terms also count as a pair
+KINDS = {"rule": 1.0, "ruling": 0.85, "term": 0.75, "dispute": 0.9, "card": 1.7}
+PAIR = 0.38
+SATURATION = 1.2
+LENGTH = 0.6
+HEAD_START = 0.4
+CARD_RARITY = 5.0
+SCALE = 10  # weights are whole numbers
 
-Fields = dict[str, list[str]]
-# By term: its rarity, and its weight in each answer ("rule:build-one").
-Postings = dict[str, tuple[float, dict[str, float]]]
+# By field: each of its texts, as terms.
+Fields = dict[str, list[list[str]]]
 
 
-def ask_index(reference: Reference) -> tuple[dict[str, object], Postings]:
-    wording = Wording.of(reference.slang)
-    answers = {key: _count(fields, wording) for key, fields in _answers(reference)}
+def ask_index(reference: Reference) -> AskIndex:
+    vocabulary = _vocabulary(reference.slang)
+    names = card_names(reference.cards, vocabulary, reference.slang)
+    answers = dict(_answers(reference, vocabulary, names))
+    in_rules = Counter(
+        term
+        for key, fields in answers.items()
+        if _kind(key) == "rule"
+        for term in set().union(*fields["title"], *fields["asked"])
+    )
+    return AskIndex(
+        _lexicon(reference, vocabulary),
+        names | nicknames(reference.cards, vocabulary, in_rules),
+        _candidates(reference, names),
+        _postings(answers),
+    )
+
+
+def _vocabulary(slang: Slang) -> Vocabulary:
+    def stems(text: str) -> tuple[str, ...]:
+        return tuple(map(stem, words(text)))
+
+    sayings = {" ".join(stems(said)): stems(meant) for meant, group in slang.means.items() for said in group}
+    sayings |= {" ".join(stems(said)): () for said in slang.chatter}
+    sayings |= {" ".join(stems(said)): (ELSEWHERE,) for said in slang.elsewhere}
+    return Vocabulary(frozenset(slang.filler), sayings)
+
+
+def _lexicon(reference: Reference, vocabulary: Vocabulary) -> Lexicon:
+    def terms(texts: Iterable[str]) -> frozenset[str]:
+        return frozenset(term for text in texts for term in vocabulary.terms(words(text)))
+
+    slang = reference.slang
+    published = [card_set for card_set in reference.sets if card_set.category != "home-made"]
+    titles = [*(term.name for term in reference.terms), *(card_set.name for card_set in published)]
+    return Lexicon(
+        vocabulary,
+        asking=frozenset(slang.asking),
+        disputing=frozenset(slang.disputing),
+        topical=terms(titles) - terms(slang.plain),
+        scopes={s.name: tuple(" ".join(sorted(map(stem, words(text)))) for text in s.words) for s in slang.scope},
+        sets={
+            spelling(name_words(title)): Name((s.code,), "base" if s.is_base else "expansion", s.name)
+            for s in published
+            for title in s.names
+        },
+    )
+
+
+def _answers(reference: Reference, vocabulary: Vocabulary, names: dict[str, Name]) -> Iterator[tuple[str, Fields]]:
+    """Each answer's key and terms. A card that an answer is about is a term too: its key."""
+
+    def read(*texts: str | None) -> list[list[str]]:
+        return [vocabulary.terms(words(text)) for text in texts if text]
+
+    def read_naming(*texts: str) -> list[list[str]]:
+        saids = [words(text) for text in texts]
+        return [asking.terms_with_kinds(said, asking.mentions(said, names), vocabulary) for said in saids]
+
+    def keys(cards: Iterable[str]) -> list[list[str]]:
+        return [[f"card:{card}"] for card in cards]
+
+    # The question that a ruling puts is one more way to ask for the rule on which it rests.
+    put: dict[str, list[list[str]]] = defaultdict(list)
+    ruled: dict[str, list[str]] = defaultdict(list)
+    for ruling in reference.rulings:
+        question = read_naming(ruling.question)
+        for rule_id in ruling.rules[:1]:
+            put[rule_id] += question
+            ruled[rule_id] += ruling.cards
+        if ruling.cards:
+            fields = {"asked": question, "text": read_naming(ruling.answer), "cards": keys(ruling.cards)}
+            yield f"ruling:{ruling.id}", fields
+    for rule in reference.rules:
+        fields = {
+            "title": read(rule.title, rule.id),
+            "asked": read(*rule.asked),
+            "text": read(rule.text),
+            "aside": read(rule.note, rule.example),
+            "put": put[rule.id],
+            "ruled": keys(ruled[rule.id]),
+        }
+        yield f"rule:{rule.id}", fields
+    for dispute in reference.disputes:
+        fields = {"asked": read_naming(dispute.title), "text": read(dispute.recommendation)}
+        yield f"dispute:{dispute.id}", fields | {"cards": keys(dispute.cards)}
+    for term in reference.terms:
+        yield f"term:{term.name}", {"title": read(*term.names), "text": read(term.definition)}
+    for card in reference.cards:
+        fields = {"text": read(card.summary, " ".join(card.stats), f"{card.kind} ability"), "cards": keys([card.id])}
+        yield f"card:{card.id}", fields
+
+
+def _candidates(reference: Reference, names: dict[str, Name]) -> dict[str, Candidate]:
+    def scopes(rule_id: str, field: str) -> tuple[str, ...]:
+        every = reference.slang.scope
+        return tuple(s.name for s in every if any(fnmatchcase(rule_id, slug) for slug in getattr(s, field)))
+
+    rules = {}
+    for rule in reference.rules:
+        head_start = round(SCALE * HEAD_START * math.log(1 + len(rule.asked)))
+        rules[rule.id] = Candidate(
+            rule.id, rule.number, head_start, scopes(rule.id, "rules"), scopes(rule.id, "instead_of")
+        )
+
+    def resting_on(rule_ids: tuple[str, ...]) -> Candidate:
+        rule = rules[rule_ids[0]] if rule_ids else Candidate("")
+        return Candidate(rule.rule, within=rule.within, outside=rule.outside)
+
+    def on_cards(ruling: Ruling) -> Candidate:
+        """It is about the cards that its question names; others may come up only in its answer."""
+        named = {card for mention in asking.mentions(words(ruling.question), names) for card in mention.name.ids}
+        cards = tuple(card for card in ruling.cards if card in named) or ruling.cards[:1]
+        return Candidate(resting_on(ruling.rules).rule, cards=cards)
+
+    return {
+        **{f"rule:{rule_id}": candidate for rule_id, candidate in rules.items()},
+        **{f"ruling:{ruling.id}": on_cards(ruling) for ruling in reference.rulings if ruling.cards},
+        **{f"dispute:{dispute.id}": resting_on(dispute.rules) for dispute in reference.disputes},
+        **{f"term:{term.name}": resting_on(term.rules) for term in reference.terms},
+    }
+
+
+def _postings(answers: dict[str, Fields]) -> dict[str, Posting]:
+    """Cards take no part in a term's rarity, so that a user's own cards change no other answer."""
+    uses = _uses(answers)
+
+    total = sum(_kind(key) != "card" for key in answers)
+    postings = {}
+    for term, times in sorted(uses.items()):
+        having = max(1, sum(_kind(key) != "card" for key in times))
+        rarity = CARD_RARITY if term.startswith("card:") else math.log((total + 1) / (having + 0.5))
+        scale = SCALE * rarity * (PAIR if " " in term else 1) * (SATURATION + 1)
+        weights = {key: round(scale * KINDS[_kind(key)] * n / (n + SATURATION)) for key, n in times.items()}
+        postings[term] = Posting(round(rarity, 1), weights)
+    return postings
+
+
+def _uses(answers: dict[str, Fields]) -> dict[str, dict[str, float]]:
+    """How often each answer uses each term, weighted by the field and against the field's usual length."""
     lengths: dict[tuple[str, str], list[int]] = defaultdict(list)
     for key, fields in answers.items():
-        for field, counts in fields.items():
-            lengths[_kind(key), field].append(counts.total())
-    usual = {key: sum(sizes) / len(sizes) or 1 for key, sizes in lengths.items()}
+        for field, texts in fields.items():
+            lengths[_kind(key), field].append(sum(map(len, texts)))
+    usual = {place: sum(sizes) / len(sizes) or 1 for place, sizes in lengths.items()}
 
-    found: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    uses: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for key, fields in answers.items():
-        for field, counts in fields.items():
-            weight = FIELDS[field] / (1 - LENGTH + LENGTH * counts.total() / usual[_kind(key), field])
-            for term, times in counts.items():
-                found[term][key] += weight * times
-    postings: Postings = {}
-    for term, uses in sorted(found.items()):
-        rarity = math.log(1 + (len(answers) - len(uses) + 0.5) / (len(uses) + 0.5))
-        scale = rarity * (PAIR if " " in term else 1) * (SATURATION + 1)
-        weights = {key: round(scale * KINDS[_kind(key)] * n / (n + SATURATION), 1) for key, n in uses.items()}
-        postings[term] = (round(rarity, 1), weights)
-    names = [*(term.name for term in reference.terms), *(s.name for s in reference.sets if s.category != "home-made")]
-    topical = {term for name in names for term in wording.terms(words(name))} - set(
-        wording.terms(list(reference.slang.plain))
-    )
-    return {"filler": sorted(wording.filler), "phrases": wording.phrases, "topical": sorted(topical)}, postings
+        for field, texts in fields.items():
+            weight = FIELDS[field] / (1 - LENGTH + LENGTH * sum(map(len, texts)) / usual[_kind(key), field])
+            for terms in texts:
+                for term in terms + pairs(terms) if field in PAIRED else terms:
+                    if ELSEWHERE not in term:
+                        uses[term][key] += weight
+    return uses
 
 
 def _kind(key: str) -> str:
     return key.partition(":")[0]
-
-
-def _count(fields: Fields, wording: Wording) -> dict[str, Counter[str]]:
-    counted: dict[str, Counter[str]] = {field: Counter() for field in fields}
-    for field, texts in fields.items():
-        for text in texts:
-            terms = wording.terms(words(text))
-            counted[field].update(terms + (pairs(terms) if field != "aside" else []))
-    return counted
-
-
-def _answers(reference: Reference) -> Iterator[tuple[str, Fields]]:
-    for rule in reference.rules:
-        aside = [rule.note or "", rule.example or ""]
-        yield (
-            f"rule:{rule.id}",
-            {"title": [rule.title, rule.id], "asked": [*rule.asked], "text": [rule.text], "aside": aside},
-        )
-    for ruling in reference.rulings:
-        yield f"ruling:{ruling.id}", {"asked": [ruling.question], "text": [ruling.answer]}
-    for term in reference.terms:
-        yield f"term:{term.name}", {"title": [*term.names], "text": [term.definition]}
-    for dispute in reference.disputes:
-        yield f"dispute:{dispute.id}", {"title": [dispute.title], "aside": [dispute.recommendation]}

@@ -12,6 +12,7 @@ from bmref.model import Value
 from bmref.model.card import KINDS, Card
 from bmref.model.words import singular, words
 from bmref.store.ask_index import ask_index
+from bmref.store.ask_tables import ask_rows
 from bmref.store.reference import Reference
 from bmref.store.schema import CARD_INDEX, TABLES
 
@@ -46,7 +47,6 @@ def _row(value: Value, **columns: Any) -> Row:
 def _rows(reference: Reference) -> dict[str, Iterable[Row]]:
     cards, rulings = reference.cards, reference.rulings
     listed = {card.id for card in cards}
-    settings, postings = ask_index(reference)
     return {
         "sources": map(_row, reference.sources),
         "chapters": map(_row, reference.chapters),
@@ -92,11 +92,7 @@ def _rows(reference: Reference) -> dict[str, Iterable[Row]]:
         "ruling_cards": ({"ruling": r.id, "card": card} for r in rulings for card in r.cards if card in listed),
         "ruling_rules": ({"ruling": r.id, "rule": rule} for r in rulings for rule in r.rules),
         "terms": map(_row, reference.terms),
-        "ask_terms": (
-            {"term": term, "rarity": rarity, "postings": msgspec.json.encode(weights).decode()}
-            for term, (rarity, weights) in postings.items()
-        ),
-        "ask_settings": ({"name": k, "value": msgspec.json.encode(v).decode()} for k, v in settings.items()),
+        **ask_rows(ask_index(reference)),
     }  # fmt: skip
 
 

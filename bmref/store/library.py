@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from bmref.model.asking import Wording
 from bmref.model.card import Card
 from bmref.model.rules import Chapter, Dispute, Rule, Ruling, Source, Term
 from bmref.model.sets import CardSet, Combination
+from bmref.store.ask_tables import AskTables
 
 T = TypeVar("T")
 _AMONG = "in (select value from json_each(?))"
@@ -121,16 +121,5 @@ class Library:
         return self._by_id(Term, "terms", names, key="name")
 
     @cached_property
-    def wording(self) -> Wording:
-        return Wording(**{name: msgspec.json.decode(value) for name, value in self._rows("select * from ask_settings")})
-
-    def postings(self, terms: Iterable[str] | None = None) -> dict[str, tuple[float, dict[str, float]]]:
-        """For these terms, or all: the term's rarity, and its weight in each answer."""
-        sql = "select term, rarity, postings from ask_terms"
-        rows = self._rows(sql) if terms is None else self._rows(f"{sql} where term {_AMONG}", _json(terms))
-        return {term: (rarity, msgspec.json.decode(weights)) for term, rarity, weights in rows}
-
-    def ask_vocabulary(self) -> list[str]:
-        return [
-            term for (term,) in self._rows("select term from ask_terms where term not like '% %' order by rarity, term")
-        ]
+    def ask(self) -> AskTables:
+        return AskTables(self._connection)

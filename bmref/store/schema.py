@@ -57,6 +57,7 @@ TABLES: dict[str, Table] = {
     "ruling_rules": ({"ruling": str, "rule": str}, ("ruling", "rule"), [_RULING, _RULE]),
     "terms": ({"name": str, "definition": str, "polish": str, "record": str}, "name", []),
     "ask_terms": ({"term": str, "rarity": float, "postings": str}, "term", []),
+    "ask_names": ({"key": str, "record": str}, "key", []),
     "ask_settings": ({"name": str, "value": str}, "name", []),
 }  # fmt: skip
 

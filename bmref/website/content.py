@@ -17,8 +17,7 @@ class Content:
         self.rulings = library.rulings()
         self.disputes = {dispute.id: dispute for dispute in library.disputes()}
         self.terms = library.terms()
-        self.wording = library.wording
-        self.postings = library.postings()
+        self.ask = library.ask.whole()
         # For the query language: the cards that have each value of a field, and each card's numbers.
         self.choices = {
             field: {value: library.card_ids(sql, ()) for value, sql in values.items()}

@@ -1,21 +1,32 @@
-"""ask."""
+"""ask, and `can` followed by plain words."""
 
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 import bmref
+from bmref.cli import complete
 from bmref.cli.draw import ask as draw
-from bmref.cli.reply import Reply, answers, joined
+from bmref.cli.reply import Edition, Players, Reply, answers, joined
+
+Sets = Annotated[
+    str | None,
+    Option(metavar="A,B", envvar="BMREF_SETS", autocompletion=complete.sets, help="The sets in this game."),
+]
 
 
 @answers
-def ask(question: Annotated[list[str], Argument(help="In your own words.")]) -> Reply:
-    """Find the rule that answers a question. It only quotes the reference.
+def ask(
+    question: Annotated[list[str], Argument(help="In your own words.")],
+    players: Players = None,
+    edition: Edition = None,
+    sets: Sets = None,
+) -> Reply:
+    """Find the rule that answers a question. One that names its cards gets a ruling.
 
     \b
-    bmref ask can i put a mini boss next to another one
+    bmref ask can Robobas be built next to Spike
     bmref ask "my room got blown up, what happens to the hero in it?"
     """
-    found = bmref.ask(joined(question))
-    return Reply(found, draw.answers, int(not found.answers))
+    found = bmref.ask(joined(question), players=players, edition=edition, sets=sets)
+    return Reply(found, draw.answers, int(not (found.answers or found.ruling)))

@@ -1,87 +1,97 @@
-// Mirrors bmref/find/ask.py, over the same weights. A browser test keeps them equal.
+// Mirrors bmref/find/rank.py, over the same weights.
 (() => {
-  const { own, words, nameKey, nearest } = bmref.words;
-  const { stem, terms: termsOf, pairs } = bmref.asking;
-  const { postings, keys, tuning } = bmref.askData;
-  const topical = new Set(bmref.askData.topical);
-  const unique = (items) => [...new Set(items)];
-  const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
-  const byText = (a, b) => (a < b ? -1 : a > b ? 1 : 0);
-  const vocabulary = Object.keys(postings).filter((term) => !term.includes(" "))
-    .sort((a, b) => postings[a][0] - postings[b][0] || byText(a, b));
+  const { byText, unique, addUp, candidates, rarity, weights, readQuestion } = bmref.asking;
+  const { lexicon, constants } = bmref.askData;
+  const { SHOWN, OUT_OF_SCOPE, RULE_SHARE, MIN_SHARE, UNKNOWN_RARITY, ON_TOPIC, SURE, RULE_NUMBER } = constants;
+  const { LARGE_GAME, LARGE_SET, SMALL_GAME_TERMS, ELSEWHERE } = constants;
 
-  function weights(term) {
-    const found = new Map();
-    const list = own(postings, term) ?? [];
-    for (let at = 1; at < list.length; at += 2) found.set(keys[list[at]], list[at + 1]);
-    return found;
+  function cited(text) {
+    const typed = text.trim().toLowerCase();
+    if (candidates.has(`rule:${typed}`)) return `rule:${typed}`;
+    const number = typed.match(RULE_NUMBER)?.[1];
+    return [...candidates].find(([, candidate]) => candidate.number === number)?.[0];
   }
 
-  function cardsNamed(said) {
-    const [cards, naming] = [[], []];
-    for (let first = 0; first < said.length; first++) {
-      for (let last = Math.min(said.length, first + tuning.nameWords); last > first; last--) {
-        const run = said.slice(first, last);
-        const key = nameKey(run.join(" "));
-        const found = (bmref.names.byKey.get(key) ?? bmref.names.byKey.get(key.replace(/s$/, "")) ?? [])
-          .filter(({ name }) => words(name).length <= run.length || key.length > 8);
-        if (found.length && termsOf(run).length) {
-          cards.push(...found.map(({ card }) => card));
-          naming.push(...run);
-          first = last - 1;
-          break;
-        }
+  function scopesOf(question, settings) {
+    const hasAny = (terms) => terms.some((term) => question.terms.has(term));
+    const scopes = Object.keys(lexicon.scopes).filter((name) => hasAny(lexicon.scopes[name]));
+    const large = settings.players ? settings.players >= 5 : settings.sets.includes(LARGE_SET);
+    if (large && !hasAny(SMALL_GAME_TERMS)) scopes.push(LARGE_GAME);
+    if (settings.edition && !scopes.includes("classic")) scopes.push(settings.edition);
+    return scopes;
+  }
+
+  function scoresOf(question, postings, scopes) {
+    const matched = new Map();
+    for (const [term, weight] of question.terms) {
+      for (const [key, strength] of postings.get(term)) matched.set(key, (matched.get(key) ?? 0) + weight * strength);
+    }
+    const scores = new Map();
+    const inScope = (scope) => scopes.includes(scope);
+    for (const [key, score] of matched) {
+      const candidate = candidates.get(key);
+      if (!candidate) {
+        if (question.meant.has(key.replace("card:", ""))) scores.set(key, score);
+      } else if (candidate.cards.length) {
+        const share = RULE_SHARE * (matched.get(`rule:${candidate.rule}`) ?? 0);
+        if (candidate.cards.every((card) => question.meant.has(card))) scores.set(key, score + share);
+      } else {
+        const fits = candidate.within.every(inScope) && !candidate.outside.some(inScope);
+        scores.set(key, score * (fits ? 1 : OUT_OF_SCOPE) + candidate.headStart);
       }
     }
-    return [unique(cards), naming];
+    return scores;
   }
 
-  function mended(said, named) {
-    const terms = termsOf(said);
-    const mends = new Map();
-    for (const word of said) {
-      const term = stem(word);
-      if (!terms.includes(term) || own(postings, term) || named.includes(term) || word.length < tuning.typoLength) continue;
-      const alike = vocabulary.filter((other) => other[0] === word[0]);
-      mends.set(term, nearest(word, alike, 1)[0] ?? nearest(term, alike, 1)[0]);
+  function bestOf(scores) {
+    const ranked = [...scores.keys()].sort((a, b) => scores.get(b) - scores.get(a) || byText(a, b));
+    const best = new Map();
+    for (const key of ranked) {
+      if (best.size === SHOWN || scores.get(key) < MIN_SHARE * scores.get(ranked[0])) break;
+      const rule = candidates.get(key)?.rule || key;
+      if (!best.has(rule)) best.set(rule, key);
     }
-    return terms.map((term) => mends.get(term) ?? term);
+    return [...best.values()];
   }
 
-  // The answers' keys and scores, best first; nothing if the question is not about the game.
-  function rank(said, naming) {
-    const named = termsOf(naming);
-    const terms = mended(said, named);
-    const scores = new Map();
-    for (const term of unique([...terms, ...pairs(terms)])) {
-      for (const [key, weight] of weights(term)) scores.set(key, Math.round(((scores.get(key) ?? 0) + weight) * 10) / 10);
+  function measures(question, settings) {
+    const postings = new Map([...question.terms.keys()].map((term) => [term, weights(term)]));
+    const scores = scoresOf(question, postings, scopesOf(question, settings));
+    const best = bestOf(scores);
+    const [first = 0, second = 0] = best.map((key) => scores.get(key));
+    const own = question.ownTerms;
+    const terms = [...own.keys()];
+    const rarityOf = (some) => addUp(some.map((term) => own.get(term) * (rarity(term) ?? UNKNOWN_RARITY)));
+    const share = (some) => (terms.length ? rarityOf(some) / rarityOf(terms) : 1);
+    const coveredBy = (key) => share(terms.filter((term) => postings.get(term).has(key)));
+    const topical = terms.filter((term) => lexicon.topical.includes(term));
+    const measured = {
+      start: 1,
+      covered: Math.max(0, ...best.map(coveredBy)),
+      unknown: terms.length ? share(terms.filter((term) => rarity(term) === undefined)) : 0,
+      topical: Math.min(3, addUp(topical.map((term) => own.get(term)))),
+      elsewhere: own.get(ELSEWHERE) ?? 0,
+      named: Math.min(1, question.named.length),
+      length: Math.sqrt(addUp([...own.values()])),
+      strength: Math.sqrt(first),
+      lead: first ? 1 - second / first : 0,
+    };
+    return [best, measured];
+  }
+
+  const passes = (fit, measured) => addUp(Object.entries(fit).map(([name, weight]) => weight * measured[name])) >= 0;
+
+  bmref.asking.rank = (text, settings) => {
+    const rule = cited(text);
+    if (rule) return { keys: [rule], sure: true };
+    const question = readQuestion(text);
+    const [best, measured] = measures(question, settings);
+    const cards = question.named.slice(0, SHOWN).map((card) => `card:${card}`);
+    if (cards.length && !question.ownTerms.size) {
+      return { keys: unique(cards.length === 1 ? [...cards, ...best] : [...best, ...cards]), sure: cards.length === 1 };
     }
-    const ranked = [...scores].sort((a, b) => b[1] - a[1] || byText(a[0], b[0]));
-    const rarity = (some) => sum(unique(some).map((term) => own(postings, term)?.[0] ?? tuning.unknownRarity));
-    const covers = (key) => rarity(terms.filter((term) => named.includes(term) || weights(term).has(key)));
-    const covered = Math.max(covers(""), ...ranked.slice(0, tuning.shown).map(([key]) => covers(key))) / (rarity(terms) || 1);
-    const ownTerms = unique([...terms.filter((term) => topical.has(term)), ...named]).length;
-    if (covered === 1 && (named.length || unique(terms).length === 1)) return ranked;
-    const measures = { start: 1, covered, topical: Math.min(ownTerms, 3), score: ranked[0]?.[1] ?? 0 };
-    return sum(Object.entries(measures).map(([name, measure]) => tuning.evidence[name] * measure)) >= 0 && ranked;
-  }
-
-  function answers(question, limit) {
-    const said = words(question);
-    const [cards, naming] = cardsNamed(said);
-    const scored = rank(said, naming);
-    if (!scored) return [];
-    const ranked = scored.filter(([, score]) => score >= scored[0][1] * tuning.minShare).map(([key]) => key);
-    const isRule = (key) => key.startsWith("rule:");
-    if (!cards.length) {
-      const other = ranked.find((key) => !isRule(key));
-      return ranked.filter((key) => isRule(key) || key === other).slice(0, limit);
-    }
-    const rulings = cards.flatMap((card) => card.rulings.map((id) => `ruling:${id}`));
-    const named = cards.map((card) => `card:${card.id}`);
-    const first = ranked.find((key) => rulings.includes(key)) ?? named[0];
-    return unique([first, ...ranked.filter(isRule).slice(0, limit - 1), ...named]);
-  }
-
-  bmref.ask = (question, limit) => ({ answers: answers(question, limit), sure: true, ruling: null });
+    const plain = measured.covered === 1 && question.ownTerms.size <= 1;
+    if (!best.length || !(plain || passes(ON_TOPIC, measured))) return { keys: [], sure: false };
+    return { keys: unique([...best, ...cards]), sure: passes(SURE, measured) };
+  };
 })();

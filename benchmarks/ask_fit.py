@@ -1,0 +1,52 @@
+"""Fits the two tests of bmref/find/rank.py on the tuning questions. Run it after a change to ranking, slang or rules.
+
+python -m benchmarks.ask_fit
+"""
+
+import math
+
+from benchmarks.ask_accuracy import points_to, questions, wanted_by
+from bmref.find import rank
+from bmref.find.ask import quote
+from bmref.find.question import read_question
+from bmref.model.asking import Settings
+from bmref.store.database import with_library
+from bmref.store.library import Library
+
+ROUNDS, STEP, SHRINK = 1500, 0.5, 0.0005
+# How likely a question must be to pass each test. A rules question that gets nothing is the worse mistake.
+ON_TOPIC_CHANCE, SURE_CHANCE = 0.25, 0.66
+
+Example = tuple[dict[str, float], bool]
+
+
+def fit(examples: list[Example], names: list[str], chance: float) -> dict[str, float]:
+    """A logistic regression, moved so that it passes zero at this chance."""
+    means = {name: sum(signs[name] for signs, _ in examples) / len(examples) for name in names} | {"start": 0}
+    rows = [([signs[name] - means[name] for name in names], truth) for signs, truth in examples]
+    spreads = [math.sqrt(sum(row[at] ** 2 for row, _ in rows) / len(rows)) for at in range(len(names))]
+    weights = [0.0] * len(names)
+    for _ in range(ROUNDS):
+        errors = [1 / (1 + math.exp(-sum(map(float.__mul__, weights, row)))) - truth for row, truth in rows]
+        for at, spread in enumerate(spreads):
+            slope = sum(error * row[at] for error, (row, _) in zip(errors, rows, strict=True)) / len(rows)
+            weights[at] -= STEP * (slope / spread**2 + SHRINK * weights[at])
+    fitted = dict(zip(names, weights, strict=True))
+    fitted["start"] -= sum(fitted[name] * means[name] for name in names) + math.log(chance / (1 - chance))
+    return {name: round(weight, 2) for name, weight in fitted.items()}
+
+
+def main(library: Library) -> None:
+    on_topic: list[Example] = []
+    right: list[Example] = []
+    for question in questions("tuning"):
+        best, signs = rank.measures(read_question(question["text"], library.ask), library.ask, Settings())
+        wanted = wanted_by(question)
+        on_topic.append((signs, bool(wanted)))
+        right.append((signs, any(points_to(answer, wanted) for answer in quote(library, best[:1]))))
+    print("ON_TOPIC =", fit(on_topic, list(rank.ON_TOPIC), ON_TOPIC_CHANCE))
+    print("SURE =", fit(right, list(rank.SURE), SURE_CHANCE))
+
+
+if __name__ == "__main__":
+    with_library(main)

@@ -1,0 +1,100 @@
+"""Reads a question into weighted terms and the cards that it names. site/js/ask/question.js mirrors it."""
+
+import re
+from typing import NamedTuple
+
+from bmref.find.names import nearest
+from bmref.model import asking
+from bmref.model.asking import Lexicon, pairs, stem
+from bmref.model.words import words
+from bmref.store.ask_tables import AskTables
+
+# A sentence ends at a line break, or at its mark and a space. "Dr." ends none.
+SENTENCE_END = r"\n|(?<=[.?!])(?<![Dd]r\.)\s"
+# Fitted on benchmarks/questions/tuning*.toml. In a story, a term counts by the part that its sentence plays.
+ROLES = {"asking": 1.0, "leading": 0.52, "disputing": 0.58, "opening": 0.23, "before": 0.32, "after": 0.16}
+HINT = 0.2  # the weight of the terms for what sort of card a named one is
+REPEAT = 0.24  # how much a term's other uses add to its weightiest
+TYPO_LENGTH = 5  # a shorter word is never taken for a typo
+
+
+class Question(NamedTuple):
+    terms: dict[str, float]  # with their weights; also pairs of terms, and the keys of named cards
+    own_terms: dict[str, float]  # those that stand for the question's own words
+    named: list[str]  # the ids of cards that it names outright, those of the weightiest sentences first
+    meant: set[str]  # those too that it may name, as by one word of a name
+
+
+def read_question(text: str, tables: AskTables) -> Question:
+    uses: dict[str, list[float]] = {}
+    own_terms: dict[str, float] = {}
+    named: list[str] = []
+    meant: set[str] = set()
+    for said, weight in sorted(_sentences(text, tables.lexicon), key=lambda sentence: -sentence[1]):
+        mentions = asking.mentions(said, tables.names(asking.spellings(said).values()))
+        terms = asking.terms_with_kinds(said, mentions, tables.lexicon.vocabulary)
+        naming = {word for mention in mentions for word in said[mention.start : mention.end]}
+        terms = _mended(terms, [word for word in said if word not in naming], tables)
+        nicknames = tables.names(f"~{term}" for term in terms)
+        names = [mention.name for mention in mentions] + [nicknames[f"~{t}"] for t in terms if f"~{t}" in nicknames]
+        cards = [card for name in names for card in name.ids]
+        outright = [mention.name for mention in mentions if not mention.name.everyday or len(terms) <= 1]
+
+        for term in dict.fromkeys([*terms, *pairs(terms), *(f"card:{card}" for card in cards)]):
+            uses.setdefault(term, []).append(weight)
+        for term in dict.fromkeys(term for name in outright for term in name.hints):
+            uses.setdefault(term, []).append(HINT)
+        of_names = {*map(stem, naming), *(stem(name.kind) for name in outright)}
+        for term in terms:
+            if term not in of_names:
+                own_terms.setdefault(term, weight)
+        named += [card for name in outright for card in name.ids]
+        meant.update(cards)
+    weights = {term: max(each) + REPEAT * (add_up(each) - max(each)) for term, each in uses.items()}
+    return Question(weights, own_terms, list(dict.fromkeys(named)), meant)
+
+
+def add_up(numbers: list[float]) -> float:
+    """One by one, as the site's script does. Python's own `sum` rounds in another way from 3.12."""
+    total = 0.0
+    for number in numbers:
+        total += number
+    return total
+
+
+def _sentences(text: str, lexicon: Lexicon) -> list[tuple[list[str], float]]:
+    """Each sentence's words and weight."""
+    parts = [part for part in re.split(SENTENCE_END, text) if words(part)]
+    saids = [words(part) for part in parts]
+    disputes = [not lexicon.disputing.isdisjoint(said) for said in saids]
+    asks = ["?" in part for part in parts]
+    if not any(asks):
+        asks = [said[0] in lexicon.asking for said in saids]
+    if not any(asks):
+        asks = [disputed or at == len(parts) - 1 for at, disputed in enumerate(disputes)]
+
+    def role(at: int) -> str:
+        if asks[at]:
+            return "asking"
+        if any(asks[at + 1 : at + 2]):
+            return "leading"
+        if any(asks[at:]):
+            return "disputing" if disputes[at] else "opening" if at == 0 else "before"
+        # A story that opens with its question goes on to give the facts.
+        return "after" if any(asks[1:]) else "before"
+
+    return [(said, ROLES[role(at)]) for at, said in enumerate(saids)]
+
+
+def _mended(terms: list[str], said: list[str], tables: AskTables) -> list[str]:
+    """The terms, with each that the reference never uses replaced by one that is a single typo away."""
+    doubtful = [word for word in said if len(word) >= TYPO_LENGTH and stem(word) in terms]
+    stems = [stem(word) for word in doubtful]
+    known = {*tables.postings(stems), *(key[1:] for key in tables.names(f"~{term}" for term in stems))}
+    mends = {}
+    for word in doubtful:
+        if stem(word) not in known:
+            alike = tables.words_from(word[0])
+            if near := nearest(word, alike, most=1) or nearest(stem(word), alike, most=1):
+                mends[stem(word)] = near[0]
+    return [mends.get(term, term) for term in terms]

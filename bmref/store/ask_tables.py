@@ -1,0 +1,70 @@
+"""The index behind `ask`, as the database holds it. A question reads only the rows that it needs."""
+
+import sqlite3
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+import msgspec
+
+from bmref.model.asking import AskIndex, Candidate, Lexicon, Name, Posting
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value, order="deterministic").decode()
+
+
+def ask_rows(index: AskIndex) -> dict[str, list[dict[str, Any]]]:
+    """By table."""
+    return {
+        "ask_terms": [
+            {"term": term, "rarity": posting.rarity, "postings": _json(posting.weights)}
+            for term, posting in index.postings.items()
+        ],
+        "ask_names": [{"key": key, "record": _json(name)} for key, name in index.names.items()],
+        "ask_settings": [
+            {"name": "lexicon", "value": _json(index.lexicon)},
+            {"name": "candidates", "value": _json(index.candidates)},
+        ],
+    }
+
+
+class AskTables:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+
+    def _rows(self, table: str, column: str, keys: Iterable[str] | None) -> list[Any]:
+        if keys is None:
+            return self._connection.execute(f"select * from {table} order by {column}").fetchall()
+        sql = f"select * from {table} where {column} in (select value from json_each(?))"
+        return self._connection.execute(sql, (_json(list(keys)),)).fetchall()
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return msgspec.json.decode(self._rows("ask_settings", "name", ["lexicon"])[0][1], type=Lexicon)
+
+    @cached_property
+    def candidates(self) -> dict[str, Candidate]:
+        return msgspec.json.decode(self._rows("ask_settings", "name", ["candidates"])[0][1], type=dict[str, Candidate])
+
+    def names(self, keys: Iterable[str] | None = None) -> dict[str, Name]:
+        """Those with these keys, or all."""
+        return {key: msgspec.json.decode(record, type=Name) for key, record in self._rows("ask_names", "key", keys)}
+
+    def postings(self, terms: Iterable[str] | None = None) -> dict[str, Posting]:
+        """Those of these terms, or all."""
+        rows = self._rows("ask_terms", "term", terms)
+        return {term: Posting(rarity, msgspec.json.decode(weights)) for term, rarity, weights in rows}
+
+    def words_from(self, letter: str) -> list[str]:
+        """The terms that start with this letter, the commonest first; then the nicknames that do."""
+        terms = "select term from ask_terms where term glob ? and term not glob '*[ :]*' order by rarity, term"
+        nicknames = "select substr(key, 2) from ask_names where key glob ? order by key"
+        rows = [
+            *self._connection.execute(terms, (f"{letter}*",)),
+            *self._connection.execute(nicknames, (f"~{letter}*",)),
+        ]
+        return [word for (word,) in rows]
+
+    def whole(self) -> AskIndex:
+        return AskIndex(self.lexicon, self.names(), self.candidates, self.postings())
