@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import groupby
 
 from bmref.model import Value
 from bmref.model.ability import LEVELS
 from bmref.model.card import Card
 from bmref.model.dungeon import Dungeon
-from bmref.model.rules import Rule
+from bmref.model.rules import Dispute, Rule
 from bmref.model.words import name_key
 from bmref.oracle.activate import can_activate
 from bmref.oracle.cast import can_cast
@@ -47,6 +48,7 @@ class CardNotes(Value, frozen=True):
     timings: dict[str, Timing]  # by what is used
     automatic: list[str]  # when the other abilities work
     rules: list[Rule]
+    disputes: list[Dispute]
     related: dict[str, list[Card]]
 
 
@@ -70,7 +72,9 @@ class CardPages:
             [*_governing(card), *(r for ruling in card.rulings for r in ruling.rules), *self.naming[card.id]]
         )
         rules = [self.content.rules[slug] for slug in slugs]
-        return CardNotes(self._timings(card), list(dict.fromkeys(_automatic(card))), rules, self._related(card))
+        disputes = [dispute for dispute in self.content.disputes.values() if card.id in dispute.cards]
+        automatic = list(dict.fromkeys(_automatic(card)))
+        return CardNotes(self._timings(card), automatic, rules, disputes, self._related(card))
 
     def _timings(self, card: Card) -> dict[str, Timing]:
         if card.kind == "spell":
@@ -97,6 +101,16 @@ class CardPages:
         }
         others = {title: {c.id: c for c in cards if c.id != card.id} for title, cards in lists.items()}
         return {title: list(cards.values())[:RELATED] for title, cards in others.items() if cards}
+
+
+def ruled_cards(content: Content) -> dict[str, list[Card]]:
+    """The cards that have rulings, in the order of an index and by its letters."""
+
+    def filed(card: Card) -> str:
+        return name_key(card.name.removeprefix("The "))
+
+    cards = sorted((card for card in content.cards.values() if card.rulings), key=filed)
+    return {letter: list(group) for letter, group in groupby(cards, lambda card: filed(card)[:1].upper())}
 
 
 def _governing(card: Card) -> Iterator[str]:

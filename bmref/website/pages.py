@@ -15,12 +15,13 @@ from markupsafe import Markup
 from bmref import paths
 from bmref.model import ability, card, words
 from bmref.model.documents import dumps
+from bmref.model.rules import EDITION_NAMES
 from bmref.oracle.table import PHASE_NAMES
 from bmref.oracle.windows import WINDOWS
 from bmref.own.writing import as_json
 from bmref.website import addresses, pixels, prose, script_data
 from bmref.website.ask_data import ask_data, ask_script
-from bmref.website.card_pages import CardPages
+from bmref.website.card_pages import CardPages, ruled_cards
 from bmref.website.content import Content
 from bmref.website.links import Linker
 from bmref.website.search_index import search_files
@@ -57,6 +58,7 @@ def _pages(
     shared = {
         "board_cards": script_data.board_cards(content),
         "boxes": script_data.planner_sets(content),
+        "ruled_cards": ruled_cards(content),
         "chart": turn_chart(content),
         "sizes": {name: len(files[name]) for name in files if name.startswith("downloads/")},
     }
@@ -102,6 +104,7 @@ def _environment(content: Content, linker: Linker, base_url: str | None) -> Envi
         sprites=Markup("").join(Markup('<path id="i-{}" d="{}"/>').format(*icon) for icon in pixels.icons().items()),
         creature=pixels.creature,
         treasure_words=card.icons,
+        EDITION_NAMES=EDITION_NAMES,
         KINDS=card.KINDS,
         LEVELS=ability.LEVELS,
         LEVEL_COSTS=card.LEVEL_COSTS,

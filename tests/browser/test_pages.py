@@ -171,3 +171,27 @@ def test_no_tile_clips_its_text_on_a_phone(visit, view):
     tiles = visit(f"cards.html{view}").locator(".tile")
     assert tiles.count() > 400
     assert tiles.evaluate_all(clipped) == []
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["index.html", "cards.html", "cards/VOV-robobas.html", "guide.html", "turn.html", "aid.html", "sets.html"],
+)
+def test_a_page_fits_a_phone_with_larger_text(visit, address):
+    page = visit(address)
+    page.add_style_tag(content="html { font-size: 130% }")
+    assert not scrolls_sideways(page)
+
+
+def test_the_points_to_agree_on_print_on_one_sheet_of_two_sides(visit):
+    page = visit("disputes.html")
+    page.add_style_tag(content=".to-agree ~ *, footer { display: none }")
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) <= 2
+
+
+def test_the_worked_dungeon_opens_on_the_board(visit):
+    page = visit("turn.html")
+    page.get_by_role("link", name="Open it on the board").last.click()
+    expect(page.locator("main")).to_contain_text(
+        "Dizzygas Hallway, Golem Factory + Robobas@2, Goblin Armory | Cleopatra"
+    )

@@ -70,15 +70,14 @@ def disputes(screen: Screen, found: dict[str, Any], library: Library) -> None:
     for dispute in found["disputes"]:
         _dispute(screen, dispute)
     screen.gap()
-    key = "; ".join(f"{s.id} is the {s.short}" for s in library.sources.values() if s.cited_by)
-    screen.say(f"Recommendations are model-labelled judgements, not rules. Sources: {key}.", "dim")
+    screen.say("Recommendations are model-labelled judgements, not rules.", "dim")
 
 
 def dispute_sheet(screen: Screen, found: dict[str, Any], library: Library) -> None:
-    """The judge's calls first, as those are what a table must agree on."""
-    calls = [dispute for dispute in found["disputes"] if dispute.is_judges_call]
-    settled = [dispute for dispute in found["disputes"] if not dispute.is_judges_call]
-    screen.say(f"To agree on before an event: {count(len(calls), 'point')} left to the judge", "unclear")
+    """What a table must agree on comes first."""
+    calls = [dispute for dispute in found["disputes"] if dispute.to_agree]
+    settled = [dispute for dispute in found["disputes"] if not dispute.to_agree]
+    screen.say(f"To agree on before an event: {count(len(calls), 'point')} left to the table", "unclear")
     for topic, group in groupby(calls, lambda dispute: dispute.topic):
         screen.heading(topic, "name")
         for dispute in group:
@@ -89,8 +88,10 @@ def dispute_sheet(screen: Screen, found: dict[str, Any], library: Library) -> No
 
 def _dispute(screen: Screen, dispute: Dispute) -> None:
     screen.heading(f"{dispute.title} ({dispute.id})")
+    screen.say(f"Recommended: {dispute.recommendation}", lead="  ")
+    if dispute.why:
+        screen.say(f"Why: {dispute.why}", lead="  ")
     for reading in dispute.readings:
         screen.say(reading, lead="  - ")
-    screen.say(f"Recommended: {dispute.recommendation}", lead="  ")
     confidence = dispute.confidence_note or dispute.confidence
     screen.say(f"Confidence: {confidence}. Rules: {', '.join(dispute.rules)}.", "dim", "  ")
