@@ -4,9 +4,13 @@ verdict, lean   the oracle's answer            cites, blames   rule slugs / card
 warns           slugs or ids among warnings    slots           the verdict of each place
 ids, first      exactly these cards / first    has, lacks      card ids listed / not listed
 finds           one of these in ask's answers  json            values that the output contains ("null" is null)
-exit, says      the status / words on stderr
+exit, says      the status / words on stderr   leads           one of these in ask's first answer
+then, not_then  card ids set off / not set off kills           exactly the cards of could_kill
+after, seats    the line afterwards / the table's lines, by name
+files, given    files to write, and commands that must succeed first, in a home of the case's own
 """
 
+import re
 import tomllib
 
 import pytest
@@ -20,22 +24,9 @@ CASES = [
     for case in tomllib.loads(path.read_text("utf-8"))["case"]
 ]
 KEYS = {
-    "run",
-    "verdict",
-    "lean",
-    "cites",
-    "blames",
-    "warns",
-    "slots",
-    "ids",
-    "first",
-    "has",
-    "lacks",
-    "finds",
-    "json",
-    "exit",
-    "says",
-}
+    "run", "verdict", "lean", "cites", "blames", "warns", "slots", "ids", "first", "has", "lacks", "finds", "leads",
+    "then", "not_then", "kills", "after", "seats", "json", "exit", "says", "files", "given",
+}  # fmt: skip
 
 
 def narrowed(got, want):
@@ -48,13 +39,50 @@ def narrowed(got, want):
 
 
 def named(entries):
-    return {entry[key] for entry in entries for key in ("rule", "card")}
+    return {entry.get(key) for entry in entries for key in ("rule", "card")}
+
+
+def stacks_of(line):
+    """Whatever the order of the marks, and with level 1 said or not."""
+    pieces = re.split(r"[,|](?![^(]*\))", line.replace("@1", ""))
+    return [(re.sub(r"\(.*?\)|\s", "", piece), sorted(re.findall(r"\(.*?\)", piece))) for piece in pieces]
+
+
+def both_ways(case, folder, monkeypatch):
+    """As JSON and as text. A case that stores anything starts afresh for each."""
+    for way, flags in (("json", ["--json"]), ("text", [])):
+        if case.keys() & {"files", "given"}:
+            (folder / way).mkdir()
+            monkeypatch.chdir(folder / way)
+            monkeypatch.setenv("BMREF_HOME", str(folder / way / "home"))
+        for name, content in case.get("files", {}).items():
+            (folder / way / name).write_text(content, "utf-8")
+        for command in case.get("given", []):
+            done = run(command)
+            assert done.status == 0, (command, done.said)
+        yield run(case["run"], *flags)
+
+
+def check_aftermath(case, out):
+    set_off = named(out.get("then", []))
+    assert set(case.get("then", [])) <= set_off
+    assert not set(case.get("not_then", [])) & set_off
+    if "kills" in case:
+        assert {kill["card"] for kill in out["could_kill"]} == set(case["kills"])
+    if "after" in case:
+        assert stacks_of(out["after"]) == stacks_of(case["after"])
+    for name, line in case.get("seats", {}).items():
+        assert [stacks_of(seat["line"]) for seat in out["seats"] if seat["name"] == name] == [stacks_of(line)]
+
+
+def pointed_to(answers):
+    return {name for answer in answers for name in answer["rules"][:3] + answer["cards"][:3]}
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["run"][:90])
-def test_case(case):
+def test_case(case, tmp_path, monkeypatch):
     assert case.keys() <= KEYS
-    done, plain = run(case["run"], "--json"), run(case["run"])
+    done, plain = both_ways(case, tmp_path, monkeypatch)
     assert (
         done.status == plain.status == case.get("exit", {"yes": 0, "no": 1, "unclear": 3}[case.get("verdict", "yes")])
     ), done.err
@@ -78,7 +106,8 @@ def test_case(case):
     assert "first" not in case or ids[0] == case["first"]
     assert set(case.get("has", [])) <= set(ids)
     assert not set(case.get("lacks", [])) & set(ids)
+    check_aftermath(case, out)
     if "finds" in case:
-        assert {x for answer in out["answers"][:3] for x in answer["rules"][:3] + answer["cards"][:3]} & set(
-            case["finds"]
-        )
+        assert pointed_to(out["answers"][:3]) & set(case["finds"])
+    if "leads" in case:
+        assert pointed_to(out["answers"][:1]) & set(case["leads"])
