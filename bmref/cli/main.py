@@ -94,6 +94,21 @@ def make_app(args: list[str]) -> typer.Typer:
     return app
 
 
+def _invoke(args: list[str]) -> int | None:
+    """What `can` refuses may still be a question in plain words."""
+    try:
+        status: int | None = typer.main.get_command(make_app(args)).main(args, "bmref", standalone_mode=False)
+    except (BadInput, typer.TyperException):
+        if args[:1] != ["can"]:
+            raise
+        from bmref.cli.plain_words import answer_can
+
+        status = answer_can(args)
+        if status is None:
+            raise
+    return status
+
+
 def run(args: list[str]) -> int:
     """Run one command, and give its exit status."""
     try:
@@ -108,7 +123,7 @@ def run(args: list[str]) -> int:
             from bmref.cli.commands.own import spell_out_flags
 
             args = spell_out_flags(args)
-        status = typer.main.get_command(make_app(args)).main(args, "bmref", standalone_mode=False)
+        status = _invoke(args)
     except UnknownName as error:
         from bmref.cli.retry import with_names
 

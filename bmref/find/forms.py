@@ -77,9 +77,11 @@ STAND_IN = (
 
 # Applied in order, once the cards are read: they leave out courtesies, and bring verbs to one wording.
 _BUILDABLE = "(?:ROOM|MINIBOSS)[0-9]+"
+_HELLO = "(?:hi|hey|hello|so|ok|okay|quick question|question|rules question)"
+_THANKS = "(?:please|pls|thanks|thank you|or not|legally)"
 REWRITES = (
-    Rewrite("^(?:(?:hi|hey|hello|so|ok|okay|quick question|question|rules question) )+"),
-    Rewrite("(?: (?:please|pls|thanks|thank you|or not|legally))+$"),
+    Rewrite(f"^{_HELLO}(?: {_HELLO})*"),
+    Rewrite(f"{_THANKS}(?: {_THANKS})*$"),
     Rewrite("(?:right |directly )?(?:beside|adjacent to|alongside|next to)", "next to"),
     Rewrite("(?:on top of|on to|onto|upon|over)", "on"),
     Rewrite("(?<=next to )another one$", "ANOTHER"),

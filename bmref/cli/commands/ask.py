@@ -1,4 +1,4 @@
-"""ask, and `can` followed by plain words."""
+"""ask."""
 
 from typing import Annotated
 

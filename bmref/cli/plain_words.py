@@ -1,0 +1,47 @@
+"""`bmref can` followed by plain words, as in "can build Robobas on Dark Altar"."""
+
+import re
+
+import typer
+
+import bmref
+from bmref.cli.commands.ask import Sets
+from bmref.cli.draw import ask as draw
+from bmref.cli.reply import STATUS, Edition, Players, Reply, answers
+from bmref.errors import BadInput
+from bmref.find.ask import Answers, Ground
+from bmref.model import extend
+
+# These go on to ask about the rules. Any other words without a ruling are more likely a mistyped command or name.
+_OPENING = re.compile(r"can (i|we|you|a|an|the|my|two|someone|anyone) \S+ \S", re.IGNORECASE)
+
+
+class CanAnswers(Answers, frozen=True):
+    """It has a verdict's main keys too, as every answer of `can` does."""
+
+    verdict: str = "unclear"
+    headline: str = "No ruling"
+    reasons: tuple[Ground, ...] = ()
+    warnings: tuple[Ground, ...] = ()
+
+
+@answers
+def _can(words: list[str], players: Players = None, edition: Edition = None, sets: Sets = None) -> Reply:
+    question = " ".join(words)
+    found = bmref.ask(question, players=players, edition=edition, sets=sets)
+    if ruling := found.ruling:
+        verdict = {key: getattr(ruling, key) for key in ("verdict", "headline", "reasons", "warnings")}
+        return Reply(extend(found, CanAnswers, **verdict), draw.answers, STATUS[ruling.verdict])
+    if not (found.answers and _OPENING.match(question)):
+        raise BadInput("These words are no question.")
+    return Reply(extend(found, CanAnswers), draw.answers, STATUS["unclear"])
+
+
+def answer_can(args: list[str]) -> int | None:
+    """Prints the answer and gives its exit status; None if the arguments are no question."""
+    app = typer.Typer(add_completion=False)
+    app.command(add_help_option=False)(_can)
+    try:
+        return int(typer.main.get_command(app).main(args, "bmref", standalone_mode=False))
+    except (BadInput, typer.TyperException):
+        return None

@@ -1,0 +1,105 @@
+"""A question that names its cards gets the oracle's ruling, and one that cannot be read for sure gets none."""
+
+import shlex
+from collections import Counter
+
+import pytest
+
+import bmref
+from tests.questions import naming_cards
+from tests.support import run
+from tests.test_pasting import PORTABLE
+
+
+def test_every_command_runs_and_gives_its_rulings_verdict(cards):
+    verdicts = Counter()
+    for question, game in naming_cards(cards, 260):
+        found = bmref.ask(question, **game)
+        if found.command:
+            assert PORTABLE.fullmatch(found.command), question
+            done = run("", *shlex.split(found.command)[1:], "--json")
+            assert done.status in (0, 1, 3), (question, done.err)
+        if found.ruling:
+            assert found.command == found.ruling.command
+            assert (done.json["verdict"], done.json["headline"]) == (found.ruling.verdict, found.ruling.headline)
+            verdicts[found.ruling.verdict] += 1
+    assert min(verdicts["yes"], verdicts["no"]) > 30
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict", "command"),
+    [
+        ("can Robobas be built next to Spike", "no", 'build Robobas --dungeon "room + Spike, room" --at 2'),
+        ("Hi, may I put Robobas onto dark altar?", "yes", 'build Robobas --dungeon "Dark Altar" --at 1'),
+        ("can I cover Goblin Armory with Liger's Den", "no", 'build "Ligers Den" --dungeon "Goblin Armory" --at 1'),
+        ("can I promote Spike at level 3", "no", 'promote --dungeon "room + Spike@3" --at 1'),
+        ("can I promote Spike with no coins", "no", 'promote --dungeon "room + Spike" --at 1 --coins 0'),
+        ("can Assassin be cast during the Build phase", "no", "cast Assassin --phase build"),
+        ("do we use Ponurak with four players", "no", "include Ponurak --players 4"),
+        ("can I play Vault of Villains alone", "no", "combine VOV"),
+    ],
+)
+def test_how_a_question_is_read(question, verdict, command):
+    ruling = bmref.ask(question).ruling
+    assert (ruling.verdict, ruling.command) == (verdict, f"bmref can {command}")
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "what does Robobas do at level 2",
+        "can I not build Robobas on Dark Altar",
+        "can my opponent build Robobas on Dark Altar",
+        "can I build Robobas on Dark Altar after Kobold Strike",
+        "can I build Robobas on Dark Altar or Open Grave",
+        "can I build Robobas on Dark Altar twice",
+        "can I move Robobas next to Spike",
+        "can I build Grumbleguts next to Spike",
+        "can I cast Assassin in the build phase in the adventure phase",
+        "can I cast Assassin on an epic hero",
+        "do we use Ponurak",
+    ],
+)
+def test_no_ruling_where_the_reading_is_in_doubt(question):
+    assert bmref.ask(question).ruling is None
+
+
+def test_the_settings_hold_unless_the_question_says_otherwise(monkeypatch):
+    monkeypatch.setenv("BMREF_PLAYERS", "6")
+    monkeypatch.setenv("BMREF_SETS", "base,vov,crl")
+    assert run("ask do we use Ponurak --json").json["ruling"]["verdict"] == "yes"
+    assert run("ask do we use Ponurak with 3 players --json").json["ruling"]["verdict"] == "no"
+    assert run("ask a tie for treasure --json").json["answers"][0]["id"] == "five-six-split"
+    assert run("ask a tie for treasure with three players --json").json["answers"][0]["id"] == "bait-tie"
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict", "status"),
+    [
+        ("build Robobas on Dark Altar", "yes", 0),
+        ("Robobas be built next to Spike", "no", 1),
+        ('"I cast Assassin in the build phase?"', "no", 1),
+        ("promote Spike at level 3", "no", 1),
+        ("we include Ponurak --players 4", "no", 1),
+        ("i put a mini boss next to another one", "unclear", 3),
+    ],
+)
+def test_can_takes_plain_words(typed, verdict, status):
+    done = run(f"can {typed}")
+    assert (done.status, done.out) == (status, run(f"ask can {typed}").out)
+    assert run(f"can {typed} --json").json["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("typed", "says"),
+    [
+        ("biuld Robobas", "Did you mean 'build'"),
+        ("build Grumbleguts", "is no card"),
+        ("build Robobas on Dark Altar --built", "is no card"),
+        ("", "needs a command"),
+    ],
+)
+def test_can_keeps_its_errors(typed, says):
+    done = run(f"can {typed}")
+    assert done.status == 2
+    assert says in done.said
