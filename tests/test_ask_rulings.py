@@ -32,13 +32,17 @@ def test_every_command_runs_and_gives_its_rulings_verdict(cards):
         ("can Robobas be built next to Spike", "no", 'build Robobas --dungeon "room + Spike, room" --at 2'),
         ("Hi, may I put Robobas onto dark altar?", "yes", 'build Robobas --dungeon "Dark Altar" --at 1'),
         ("can I cover Goblin Armory with Liger's Den", "no", 'build "Ligers Den" --dungeon "Goblin Armory" --at 1'),
+        ("build robbobas on dark altr in Boss Monster", "yes", 'build Robobas --dungeon "Dark Altar" --at 1'),
+        ("I have Spike on Open Grave. Can I put Robobas next to him?", "no",
+         'build Robobas --dungeon "Open Grave + Spike, room" --at 2'),
+        ("we are three players, is Ponurak in the deck?", "no", "include Ponurak --players 3"),
         ("can I promote Spike at level 3", "no", 'promote --dungeon "room + Spike@3" --at 1'),
         ("can I promote Spike with no coins", "no", 'promote --dungeon "room + Spike" --at 1 --coins 0'),
         ("can Assassin be cast during the Build phase", "no", "cast Assassin --phase build"),
         ("do we use Ponurak with four players", "no", "include Ponurak --players 4"),
         ("can I play Vault of Villains alone", "no", "combine VOV"),
     ],
-)
+)  # fmt: skip
 def test_how_a_question_is_read(question, verdict, command):
     ruling = bmref.ask(question).ruling
     assert (ruling.verdict, ruling.command) == (verdict, f"bmref can {command}")

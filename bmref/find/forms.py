@@ -35,12 +35,13 @@ class Form(Value, frozen=True, array_like=True):
 
 # Said of the game, or of the moment. They are read first, since some hold the word "room".
 _IN = "(?:in|during|at) (?:the |my |a )?(?:own )?"
+_PLAYERS = "(?:players?|people|persons?|of us)"
 _COUNTS = {"2": "two", "3": "three", "4": "four", "5": "five", "6": "six"}
 CONDITIONS = (
     *(
         Phrase(
-            f"(?:(?:in|for) (?:a |an |our )?|with |for |at |when there are |if there are |if we are )(?:only |just )?"
-            f"(?:(?:{digit}|{word}) (?:players?|people|persons?|of us)|{digit} ?p)(?: games?)?"
+            f"(?:(?:in|for) (?:a |an |our )?|with |for |at |(?:when |if |^)(?:there are|we are|we have) )"
+            f"(?:only |just )?(?:(?:{digit}|{word}) {_PLAYERS}|{digit} ?p)(?: games?)?"
             f"|in a game (?:of|with|for) (?:{digit}|{word})(?: players| people)?",
             "players", digit, f"with {digit} players",
         )
@@ -70,6 +71,9 @@ CONDITIONS = (
            "with no coins"),
 )  # fmt: skip
 
+# Words that say nothing, and would otherwise be read as a Monster Room.
+GAME_TITLE = "in boss monster"
+
 # A card that does not matter, as the dungeon line has it.
 STAND_IN = (
     "(?:(?:advanced|ordinary|cleric|fighter|mage|thief|explorer) )*(?:(?:monster |trap )?room|monster|trap)|mini ?boss"
@@ -92,6 +96,8 @@ REWRITES = (
     Rewrite("^(?:am i|are we|are you|is player) (?:allowed|able|permitted) to", "can i"),
     Rewrite("^is it (?:legal|ok|okay|allowed|possible|fine) to", "can i"),
     Rewrite("^can (?:we|you|u|player|one)", "can i"),
+    Rewrite("^build", "can i build"),
+    Rewrite("^cast", "can i cast"),
     Rewrite("^can(?= (?:build|put|place|play|cast|use|activate|promote|include|combine|mix) )", "can i"),
     Rewrite("(?<=^can i )(?:still|legally)"),
     Rewrite("(?:lvl|lv)", "level"),
@@ -122,7 +128,8 @@ MARKS = (
 )  # fmt: skip
 STATE_WORDS = {"deactivated": "deactivated", "face-down": "face down", "new": "built this turn"}
 
-_PUT, _BE_PUT = "(?:build|put|place|play|attach|stack)", "(?:be (?:built|put|placed|played|attached)|go)"
+_PUT, _BE_PUT = "(?:build|put|place|play|attach|stack)", "(?:be (?:built|put|placed|played|attached)|go|sit)"
+_LEGAL = "(?:legal|allowed|ok)"
 _IN_OR_ON = "(?:on|to|in)"
 _HOSTING = "(?:with|that has|which has|that already has|holding|hosting)"
 _HOSTED = "(?: on it| in it| under it| attached)?"
@@ -136,7 +143,10 @@ _ALONE = "(?:alone|on its own|by itself|standalone)"
 
 def _building(where: str, card: str = "(?:ROOM|MINIBOSS)") -> str:
     where = where and f" {where}"
-    return f"can i {_PUT} {card}{where}|can {card} {_BE_PUT}{where}|is {card}{where} (?:legal|allowed|ok)"
+    return (
+        f"can i {_PUT} {card}{where}|can {card} {_BE_PUT}{where}|does {card} (?:go|fit){where}"
+        f"|(?:is )?{card}{where} {_LEGAL}|is {card} {_LEGAL}{where}"
+    )
 
 
 # The first that matches the whole question is taken, so a word that no row reads means no ruling.
@@ -150,8 +160,13 @@ FORMS = (
     Form(_building("on MINIBOSS"), "build", "Can {0} be built on the Room that hosts {1}", line="room + {1}", at="1"),
     Form(_building("(?:in|on) same ROOM as MINIBOSS"), "build", "Can {0} be built on {1}, which hosts {2}",
          line="{1} + {2}", at="1"),
-    Form(_building("next to MINIBOSS"), "build", "Can {0} be built on the Room next to {1}",
-         line="room + {1}, room", at="2"),
+    Form(_building("next to MINIBOSS") + "|MINIBOSS next to MINIBOSS", "build",
+         "Can {0} be built on the Room next to {1}", line="room + {1}, room", at="2"),
+    Form(f"(?:i have MINIBOSS|MINIBOSS is) (?:on|in) ROOM can i {_PUT} MINIBOSS next to (?:it|him|her)",
+         "build", "Can {2} be built on the Room next to {1}, which hosts {0}", card="{2}", line="{1} + {0}, room",
+         at="2"),
+    Form(f"i have ROOM can i {_PUT} (?:ROOM|MINIBOSS) on it", "build", "Can {1} be built on {0}", card="{1}",
+         line="{0}", at="1"),
     Form(_building("next to ANOTHER", "MINIBOSS"), "build", "Can {0} be built on the Room next to another Miniboss",
          line="room + miniboss, room", at="2"),
     Form(_building("next to ROOM", "MINIBOSS"), "build", "Can {0} be built on the Room next to {1}",
@@ -190,6 +205,7 @@ FORMS = (
 
     Form(f"(?:can|do|should) (?:i|we|you) (?:use|include|keep|play|play with|play as) {_ANY_CARD}(?: in)?(?: deck)?"
          f"|(?:is|can) {_ANY_CARD} (?:be )?(?:used|included|played|allowed|legal|in game|in deck)"
+         f"|is {_ANY_CARD}(?: in)?|should {_ANY_CARD} be (?:used|included|in game|in deck)"
          f"|does {_ANY_CARD} (?:belong|belong in deck|go in|go in deck|stay in|stay in deck)",
          "include", "Does {0} belong in the game", needs=("players",)),
     Form(f"(?:do|should) (?:i|we|you) (?:use|include) {_ANY_CARD}|can i include {_ANY_CARD}", "include",

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bmref.find import forms
 from bmref.find.forms import Form, Phrase
+from bmref.find.names import nearest
 from bmref.model import asking
 from bmref.model.asking import Name, Settings
 from bmref.model.words import listing, words
@@ -13,6 +14,7 @@ from bmref.store.ask_tables import AskTables
 
 MAX_WORDS = 40  # no form is this long
 PLAIN_NAME = r"^\w[\w .'!-]*$"  # any other is written as its id, since it could be misread in a dungeon line
+MENDED_LENGTH = 6  # a shorter name must be spelt right
 TOKEN = r"([A-Z]+)([0-9]+)"
 
 
@@ -42,12 +44,29 @@ def read_for_oracle(text: str, tables: AskTables, settings: Settings) -> OracleQ
     if len(said) > MAX_WORDS:
         return None
     cards = tables.names(asking.spellings(said).values())
+    cards |= _misspelt(said, cards, tables)
     for names, rows in ((cards, forms.FORMS), (tables.lexicon.sets, forms.SET_FORMS)):
         try:
             return _read(said, names, rows, settings)
         except InDoubt:
             continue
     return None
+
+
+def _misspelt(said: list[str], cards: Mapping[str, Name], tables: AskTables) -> dict[str, Name]:
+    """Each run of words that is one typo away from just one name, and has a word that the reference never uses."""
+    named = {at for mention in asking.mentions(said, cards) for at in range(mention.start, mention.end)}
+    terms = [tables.lexicon.vocabulary.terms([word]) for word in said]
+    known = tables.postings(term for each in terms for term in each)
+    strange = {at for at, each in enumerate(terms) if any(term not in known for term in each)}
+    found = {}
+    for (start, end), key in asking.spellings(said).items():
+        run = range(start, end)
+        if len(key) >= MENDED_LENGTH and key.isalpha() and named.isdisjoint(run) and not strange.isdisjoint(run):
+            near = set(tables.names(nearest(key, tables.spellings_from(key[0]), most=1)).values())
+            if len(near) == 1:
+                found[key] = near.pop()
+    return found
 
 
 def _read(said: list[str], names: Mapping[str, Name], rows: Iterable[Form], settings: Settings) -> OracleQuestion:
@@ -61,6 +80,7 @@ def _read(said: list[str], names: Mapping[str, Name], rows: Iterable[Form], sett
         if found:
             _note(facts, phrase)
             conditions.append(phrase.says)
+    text, _ = _replace(text, forms.GAME_TITLE, "")
     text = _with_stand_ins(text, pieces)
     for rewrite in forms.REWRITES:
         text, _ = _replace(text, rewrite.pattern, rewrite.becomes)

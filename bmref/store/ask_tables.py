@@ -66,5 +66,11 @@ class AskTables:
         ]
         return [word for (word,) in rows]
 
+    def spellings_from(self, letter: str) -> list[str]:
+        """The spellings of names that start with this letter."""
+        return [
+            key for (key,) in self._connection.execute("select key from ask_names where key glob ?", (f"{letter}*",))
+        ]
+
     def whole(self) -> AskIndex:
         return AskIndex(self.lexicon, self.names(), self.candidates, self.postings())

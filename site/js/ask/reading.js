@@ -1,13 +1,31 @@
 // Mirrors bmref/find/reading.py, over the rows of bmref/find/forms.py.
 (() => {
-  const { words } = bmref.words;
-  const { names, sets, mentions } = bmref.asking;
+  const { words, singular, nearest } = bmref.words;
+  const { names, sets, mentions, terms, rarity } = bmref.asking;
   const { CONDITIONS, STAND_IN, REWRITES, MARKS, STATE_WORDS, FORMS, SET_FORMS } = bmref.askData.constants;
-  const { MAX_WORDS, PLAIN_NAME, TOKEN } = bmref.askData.constants;
+  const { MAX_WORDS, PLAIN_NAME, TOKEN, GAME_TITLE, MENDED_LENGTH, MAX_NAME_WORDS } = bmref.askData.constants;
   const whole = (pattern) => new RegExp(`(?<![^ ])(?:${pattern})(?![^ ])`, "g");
   const tidy = (text) => text.split(" ").filter(Boolean).join(" ");
 
   class InDoubt extends Error {}
+
+  function misspelt(said) {
+    const named = mentions(said, names);
+    const isStrange = (word) => terms([word]).some((term) => rarity(term) === undefined);
+    const found = new Map();
+    for (let start = 0; start < said.length; start++) {
+      for (let end = Math.min(said.length, start + MAX_NAME_WORDS); end > start; end--) {
+        const run = said.slice(start, end);
+        const key = run.map(singular).join("");
+        const isFree = !named.some((mention) => mention.start < end && start < mention.end);
+        if (key.length < MENDED_LENGTH || !/^\p{L}+$/u.test(key) || !isFree || !run.some(isStrange)) continue;
+        const alike = [...names.keys()].filter((spelling) => spelling[0] === key[0]);
+        const near = nearest(key, alike, 1).map((spelling) => names.get(spelling));
+        if (new Set(near.map((name) => `${name.ids}`)).size === 1) found.set(key, near[0]);
+      }
+    }
+    return found;
+  }
 
   function withTokens(said, known) {
     const found = mentions(said, known);
@@ -103,6 +121,7 @@
       note(facts, fact, value);
       conditions.push(says);
     }
+    [text] = replace(text, GAME_TITLE, "");
     text = withStandIns(text, pieces);
     for (const [pattern, becomes] of REWRITES) [text] = replace(text, pattern, becomes);
     for (const [pattern, fact, value] of MARKS) {
@@ -126,7 +145,7 @@
   bmref.asking.readForOracle = (text, settings) => {
     const said = words(text);
     if (said.length > MAX_WORDS) return null;
-    for (const [known, rows] of [[names, FORMS], [sets, SET_FORMS]]) {
+    for (const [known, rows] of [[new Map([...names, ...misspelt(said)]), FORMS], [sets, SET_FORMS]]) {
       try {
         return read(said, known, rows, settings);
       } catch (error) {

@@ -91,6 +91,7 @@
   }
 
   bmref.asking = {
-    byText, unique, addUp, names, sets, candidates, rarity, weights, wordsFrom, stem, mentions, termsWithKinds, pairs,
+    byText, unique, addUp, names, sets, candidates, rarity, weights, wordsFrom, stem, terms, mentions, termsWithKinds,
+    pairs,
   };
 })();
