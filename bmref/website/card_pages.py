@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
 
 from bmref.model import Value
-from bmref.model.ability import LEVELS
+from bmref.model.ability import LEVELS, Treasure
 from bmref.model.card import Card
 from bmref.model.dungeon import Dungeon
 from bmref.model.rules import Dispute, Rule
@@ -16,7 +17,7 @@ from bmref.oracle.table import Turn
 from bmref.oracle.windows import Timing
 from bmref.website.content import Content
 
-RELATED = 6
+MOST_NAMES = 24
 _BY_KIND = {
     "boss": ("level-up-trigger", "boss-treasure", "xp-order"),
     "miniboss": (
@@ -44,25 +45,30 @@ _BY_MOMENT = {
 }
 
 
+class Matches(Value, frozen=True):
+    shown: list[Card]
+    total: int
+    query: str  # finds them all
+
+
 class CardNotes(Value, frozen=True):
     timings: dict[str, Timing]  # by what is used
     automatic: list[str]  # when the other abilities work
     rules: list[Rule]
     disputes: list[Dispute]
     related: dict[str, list[Card]]
+    matches: Matches | None
 
 
 class CardPages:
     def __init__(self, content: Content) -> None:
         self.content = content
         self.game = content.game(list(content.sets.values()), None)
-        self.groups: dict[tuple[object, ...], list[Card]] = defaultdict(list)
+        self.matches = cache(self._matches)
+        self.namesakes: dict[str, list[Card]] = defaultdict(list)
         self.naming: dict[str, list[str]] = defaultdict(list)
         for card in content.cards.values():
-            self.groups["name", name_key(card.name)].append(card)
-            self.groups["like", card.set, card.kind, card.treasure and card.treasure[0]].append(card)
-            for treasure in dict.fromkeys(card.treasure or ()) if card.kind == "room" else ():
-                self.groups["room", treasure, card.advanced].append(card)
+            self.namesakes[name_key(card.name)].append(card)
         for rule in content.rules.values():
             for id in rule.cards:
                 self.naming[id].append(rule.id)
@@ -74,7 +80,8 @@ class CardPages:
         rules = [self.content.rules[slug] for slug in slugs]
         disputes = [dispute for dispute in self.content.disputes.values() if card.id in dispute.cards]
         automatic = list(dict.fromkeys(_automatic(card)))
-        return CardNotes(self._timings(card), automatic, rules, disputes, self._related(card))
+        matches = None if card.advanced is None else self.matches(not card.advanced, frozenset(card.treasure or ()))
+        return CardNotes(self._timings(card), automatic, rules, disputes, self._related(card), matches)
 
     def _timings(self, card: Card) -> dict[str, Timing]:
         if card.kind == "spell":
@@ -87,20 +94,19 @@ class CardPages:
         }
 
     def _related(self, card: Card) -> dict[str, list[Card]]:
-        def group(*key: object) -> list[Card]:
-            return self.groups.get(key, [])[: RELATED + 1]
-
-        pairs = [c for t in card.treasure or () for c in group("room", t, not card.advanced) if card.kind == "room"]
         lists = {
-            "The same name": group("name", name_key(card.name)),
+            "The same name": self.namesakes[name_key(card.name)],
             "In the same rulings": [self.content.cards[id] for ruling in card.rulings for id in ruling.cards],
-            "Ordinary rooms that share its treasure"
-            if card.advanced
-            else "Advanced rooms that share its treasure": pairs,
-            "More from its set": group("like", card.set, card.kind, card.treasure and card.treasure[0]),
         }
         others = {title: {c.id: c for c in cards if c.id != card.id} for title, cards in lists.items()}
-        return {title: list(cards.values())[:RELATED] for title, cards in others.items() if cards}
+        return {title: list(cards.values()) for title, cards in others.items() if cards}
+
+    def _matches(self, advanced: bool, treasures: frozenset[Treasure]) -> Matches | None:
+        """The Advanced or the ordinary rooms that have one of these treasures."""
+        rooms = [c for c in self.content.cards.values() if c.advanced is advanced and treasures & set(c.treasure or ())]
+        either = " or ".join(f"treasure:{treasure}" for treasure in sorted(treasures))
+        query = f"kind:room is:{'advanced' if advanced else 'ordinary'} ({either})"
+        return Matches(rooms[:MOST_NAMES], len(rooms), query) if rooms else None
 
 
 def ruled_cards(content: Content) -> dict[str, list[Card]]:

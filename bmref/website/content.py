@@ -1,6 +1,7 @@
 """All that the pages show, read from the database once."""
 
 from bmref.find.fields import CHOICES, NUMBERS
+from bmref.model.card import Card
 from bmref.model.sets import CardSet
 from bmref.oracle.table import Game
 from bmref.store.library import Library
@@ -10,6 +11,9 @@ class Content:
     def __init__(self, library: Library) -> None:
         self.cards = {card.id: card for card in library.cards()}
         self.sets = library.sets
+        self.by_set: dict[str, list[Card]] = {code: [] for code in self.sets}
+        for card in self.cards.values():
+            self.by_set[card.set].append(card)
         self.combinations = library.combinations
         self.sources = library.sources
         self.chapters = library.chapters()

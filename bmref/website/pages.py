@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -21,6 +20,7 @@ from bmref.oracle.windows import WINDOWS
 from bmref.own.writing import as_json
 from bmref.website import addresses, pixels, prose, script_data
 from bmref.website.ask_data import ask_data, ask_script
+from bmref.website.card_filters import Filters
 from bmref.website.card_pages import CardPages, ruled_cards
 from bmref.website.content import Content
 from bmref.website.links import Linker
@@ -59,6 +59,7 @@ def _pages(
         "board_cards": script_data.board_cards(content),
         "boxes": script_data.planner_sets(content),
         "ruled_cards": ruled_cards(content),
+        "filters": Filters(content),
         "chart": turn_chart(content),
         "sizes": {name: len(files[name]) for name in files if name.startswith("downloads/")},
     }
@@ -74,12 +75,11 @@ def _pages(
         yield f"{page.stem}.html", "prose.html", {"heading": heading.lstrip("# "), "summary": summary, "body": html}
     for chapter in content.chapters:
         yield addresses.chapter(chapter.id), "chapter.html", {"chapter": chapter}
-    card_pages, by_set = CardPages(content), defaultdict(list)
+    card_pages = CardPages(content)
     for one in content.cards.values():
-        by_set[one.set].append(one)
         yield addresses.card(one.id), "card.html", {"card": one, "notes": card_pages.notes(one)}
     for code, card_set in content.sets.items():
-        yield addresses.card_set(code), "set.html", {"set": card_set, "cards": by_set[code]}
+        yield addresses.card_set(code), "set.html", {"set": card_set, "cards": content.by_set[code]}
 
 
 def _environment(content: Content, linker: Linker, base_url: str | None) -> Environment:

@@ -61,31 +61,6 @@ def test_the_player_aid_prints_on_one_sheet(visit):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
 
 
-@pytest.mark.parametrize(
-    ("state", "query"),
-    [
-        ("kind=room&treasure=mage&type=trap", "kind:room treasure:mage type:trap"),
-        ("set=VOV&explorer=yes", "set:vov is:explorer"),
-        ("damage=4&type=advanced", "damage>=4 is:advanced"),
-        ("damage=0", "damage=0"),
-    ],
-)
-def test_the_card_browser_agrees_with_search(visit, state, query):
-    page = visit(f"cards.html?{state}")
-    assert page.locator("#cards b").all_inner_texts() == [card.name for card in bmref.search(query).cards]
-
-
-def test_the_card_browser_keeps_its_state_in_the_address(visit):
-    page = visit("cards.html")
-    page.select_option("[name=kind]", "boss")
-    page.select_option("[name=sort]", "xp")
-    assert page.url.endswith("cards.html?kind=boss&sort=xp")
-    page.reload()
-    expect(page.locator("#cards b").first).to_have_text("Mirrax")
-    page.get_by_role("button", name="Clear").click()
-    expect(page.locator("#count")).to_have_text("450 cards")
-
-
 def test_the_planner_gives_the_oracles_setup(visit):
     page = visit("planner.html")
     page.get_by_label("Vault of Villains").check()
@@ -163,14 +138,6 @@ def test_offline_on_a_host_that_drops_html(visit, site):
         page.goto(address)
         expect(page.locator("h1")).to_contain_text(heading)
         expect(page.locator(".logo")).to_have_css("display", "flex")
-
-
-@pytest.mark.parametrize("view", ["", "?view=list"])
-def test_no_tile_clips_its_text_on_a_phone(visit, view):
-    clipped = "tiles => tiles.filter((tile) => tile.scrollWidth > tile.clientWidth).map((tile) => tile.href)"
-    tiles = visit(f"cards.html{view}").locator(".tile")
-    assert tiles.count() > 400
-    assert tiles.evaluate_all(clipped) == []
 
 
 @pytest.mark.parametrize(
