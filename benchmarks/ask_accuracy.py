@@ -58,7 +58,7 @@ def measure(part: str, *, misses: bool = False) -> list[str]:
         shares = (f"{n[part]} ({n[part] / (n[whole] or 1):.0%})" for part, whole in cells)
         return f"| {name} | {n['asked']} | {' | '.join(shares)} |"
 
-    on_topic = (("first", "asked"), ("three", "asked"), ("sure", "asked"), ("sure_right", "sure"))
+    on_topic = (("first", "asked"), ("three", "asked"), ("sure", "asked"), ("sure_right", "sure"), ("nothing", "asked"))
     return [
         *(row(name, *on_topic) for name in ON_TOPIC if name in counts),
         *(row(name, ("nothing", "asked"), ("sure", "asked")) for name in OFF_TOPIC.values()),
@@ -67,5 +67,5 @@ def measure(part: str, *, misses: bool = False) -> list[str]:
 
 if __name__ == "__main__":
     chosen = sys.argv[1] if len(sys.argv) > 1 else "held-out"
-    print("style, questions, right first, right in three, sure, right when sure; off topic: given nothing, sure")
+    print("style, questions, right first, right in three, sure, right when sure, nothing; off topic: nothing, sure")
     print(*measure(chosen, misses="--misses" in sys.argv and chosen == "tuning"), sep="\n")

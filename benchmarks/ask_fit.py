@@ -15,7 +15,8 @@ from bmref.store.library import Library
 
 ROUNDS, STEP, SHRINK = 1500, 0.5, 0.0005
 # How likely a question must be to pass each test. A rules question that gets nothing is the worse mistake.
-ON_TOPIC_CHANCE, SURE_CHANCE = 0.25, 0.66
+ON_TOPIC_CHANCE, SURE_CHANCE = 0.35, 0.74
+STRANGE_WORD = "zzzz"
 
 Example = tuple[dict[str, float], bool]
 
@@ -37,13 +38,19 @@ def fit(examples: list[Example], names: list[str], chance: float) -> dict[str, f
 
 
 def main(library: Library) -> None:
+    def measures(text: str) -> tuple[list[str], dict[str, float]]:
+        return rank.measures(read_question(text, library.ask), library.ask, Settings())
+
     on_topic: list[Example] = []
     right: list[Example] = []
-    for question in questions("tuning"):
-        best, signs = rank.measures(read_question(question["text"], library.ask), library.ask, Settings())
+    for at, question in enumerate(questions("tuning")):
+        best, signs = measures(question["text"])
         wanted = wanted_by(question)
         on_topic.append((signs, bool(wanted)))
         right.append((signs, any(points_to(answer, wanted) for answer in quote(library, best[:1]))))
+        # The slang has learnt most words of these questions, but a fresh one will often have a word that it has not.
+        if wanted and at % 2:
+            on_topic.append((measures(f"{STRANGE_WORD} {question['text']}")[1], True))
     print("ON_TOPIC =", fit(on_topic, list(rank.ON_TOPIC), ON_TOPIC_CHANCE))
     print("SURE =", fit(right, list(rank.SURE), SURE_CHANCE))
 

@@ -12,9 +12,9 @@ from bmref.store.ask_tables import AskTables
 # A sentence ends at a line break, or at its mark and a space. "Dr." ends none.
 SENTENCE_END = r"\n|(?<=[.?!])(?<![Dd]r\.)\s"
 # Fitted on benchmarks/questions/tuning*.toml. In a story, a term counts by the part that its sentence plays.
-ROLES = {"asking": 1.0, "leading": 0.52, "disputing": 0.58, "opening": 0.23, "before": 0.32, "after": 0.16}
-HINT = 0.2  # the weight of the terms for what sort of card a named one is
-REPEAT = 0.24  # how much a term's other uses add to its weightiest
+ROLES = {"asking": 1.0, "leading": 0.6, "disputing": 0.65, "opening": 0.26, "before": 0.36, "after": 0.18}
+HINT = 0.33  # the weight of the terms for what sort of card a named one is
+REPEAT = 0.3  # how much a term's other uses add to its weightiest
 TYPO_LENGTH = 5  # a shorter word is never taken for a typo
 
 
@@ -72,6 +72,10 @@ def _sentences(text: str, lexicon: Lexicon) -> list[tuple[list[str], float]]:
         asks = [said[0] in lexicon.asking for said in saids]
     if not any(asks):
         asks = [disputed or at == len(parts) - 1 for at, disputed in enumerate(disputes)]
+    # A question such as "Is that allowed?" is about the sentence before it.
+    for at in range(len(parts) - 1, 0, -1):
+        if asks[at] and not lexicon.vocabulary.terms(saids[at]):
+            asks[at - 1] = True
 
     def role(at: int) -> str:
         if asks[at]:

@@ -10,29 +10,34 @@ from bmref.store.ask_tables import AskTables
 
 SHOWN = 3
 # The numbers below are fitted on benchmarks/questions/tuning*.toml.
-OUT_OF_SCOPE = 0.72  # what is left of the score of a rule for another kind of game
-RULE_SHARE = 0.58  # how much of its rule's score a ruling on a card adds to its own
+OUT_OF_SCOPE = 0.75  # what is left of the score of a rule for another kind of game
+RULE_SHARE = 0.7  # how much of its rule's score a ruling on a card adds to its own
+SHORTLIST = 10  # how many answers are compared with the question phrasing by phrasing
+ECHO = 0.55  # the share of the best score that an answer gains if the question holds one of its phrasings whole
+ECHO_DAMPING = 2.5  # added to a phrasing's rarity, so that a short one is no perfect match
+CARD_ECHO = 0.35  # stands in for an answer that rests on no rule, and so has no phrasings
 MIN_SHARE = 0.4  # an answer's score against the best one's
 UNKNOWN_RARITY = 7.0  # the rarity of a word that the reference never uses
 # Two logistic fits over `measures`, each of which passes at zero: that the question is about the rules, and that
 # the first answer is right.
 ON_TOPIC = {
-    "start": -8.36,
-    "covered": 3.37,
-    "unknown": -4.19,
-    "topical": 0.52,
-    "elsewhere": -2.99,
-    "named": 2.88,
-    "strength": 0.75,
+    "start": -10.12,
+    "covered": 3.89,
+    "topical": 0.61,
+    "elsewhere": -4.17,
+    "named": 3.02,
+    "strength": 0.48,
+    "echo": 6.27,
 }
 SURE = {
-    "start": -7.35,
-    "covered": 1.95,
-    "unknown": -3.96,
-    "elsewhere": -2.22,
-    "length": 0.41,
-    "strength": 0.36,
-    "lead": 4.86,
+    "start": -7.82,
+    "covered": 1.72,
+    "unknown": -6.09,
+    "elsewhere": 0.1,
+    "length": 0.33,
+    "strength": 0.19,
+    "lead": 4.66,
+    "echo": 5.14,
 }
 RULE_NUMBER = r"(?:^|\brules?\s*|§\s*)([0-9]+\.[0-9]+)\b"
 LARGE_GAME, LARGE_SET = "five-six", "CRL"
@@ -74,6 +79,9 @@ def measures(question: Question, tables: AskTables, settings: Settings) -> tuple
     """The best answers, and the signs of how far to trust them."""
     postings = tables.postings(question.terms)
     scores = _scores(question, postings, tables.candidates, _scopes(question, tables, settings))
+    shortlist = _ranked(scores)[:SHORTLIST]
+    echoes = _echoes(question, shortlist, tables)
+    scores = {key: scores[key] + ECHO * echoes[key] * scores[shortlist[0]] for key in shortlist}
     best = _best(scores, tables.candidates)
     first, second = [*(scores[key] for key in best), 0.0, 0.0][:2]
     own = question.own_terms
@@ -96,6 +104,7 @@ def measures(question: Question, tables: AskTables, settings: Settings) -> tuple
         "named": min(1, len(question.named)),
         "length": math.sqrt(add_up(list(own.values()))),
         "strength": math.sqrt(first),
+        "echo": echoes[best[0]] if best else 0,
         "lead": 1 - second / first if first else 0,
     }
 
@@ -138,9 +147,26 @@ def _scores(
     return scores
 
 
+def _echoes(question: Question, keys: list[str], tables: AskTables) -> dict[str, float]:
+    """For each answer, how much of its rule's nearest phrasing the question holds, from 0 to 1."""
+    rules = {key: tables.candidates[key].rule if key in tables.candidates else "" for key in keys}
+    phrasings = tables.phrasings(rules.values())
+    rarities = tables.rarities({term for each in phrasings.values() for terms in each for term in terms})
+
+    def echo(terms: list[str]) -> float:
+        held = add_up([rarities[term] * math.sqrt(min(1, question.terms.get(term, 0))) for term in terms])
+        return held / (add_up([rarities[term] for term in terms]) + ECHO_DAMPING)
+
+    return {key: max(map(echo, phrasings[rule])) if rule else CARD_ECHO for key, rule in rules.items()}
+
+
+def _ranked(scores: dict[str, float]) -> list[str]:
+    return sorted(scores, key=lambda key: (-scores[key], key))
+
+
 def _best(scores: dict[str, float], candidates: dict[str, Candidate]) -> list[str]:
     """The best few, each on another rule."""
-    ranked = sorted(scores, key=lambda key: (-scores[key], key))
+    ranked = _ranked(scores)
     best: dict[str, str] = {}
     for key in ranked:
         if len(best) == SHOWN or scores[key] < MIN_SHARE * scores[ranked[0]]:

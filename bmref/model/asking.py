@@ -165,6 +165,7 @@ class AskIndex(Value, frozen=True):
     names: dict[str, Name]  # by spelling; a word that may stand for a whole name goes by ~ and its stem
     candidates: dict[str, Candidate]
     postings: dict[str, Posting]
+    phrasings: dict[str, list[list[str]]]  # by rule: the terms of each way to ask for it
 
 
 class Settings(Value, frozen=True):

@@ -25,12 +25,12 @@ from bmref.store.ask_names import card_names, nicknames
 from bmref.store.reference import Reference
 
 # Fitted on benchmarks/questions/tuning*.toml. How much a term counts in each field of an answer:
-FIELDS = {"title": 0.5, "asked": 1.0, "put": 0.45, "text": 0.35, "aside": 0.6, "cards": 2.5, "ruled": 0.3}
+FIELDS = {"title": 0.45, "asked": 1.0, "put": 0.45, "text": 0.4, "aside": 0.6, "cards": 2.5, "ruled": 0.3}
 PAIRED = ("title", "asked", "put")  # the fields whose neighbouring terms also count as a pair
-KINDS = {"rule": 1.0, "ruling": 0.85, "term": 0.75, "dispute": 0.9, "card": 1.7}
-PAIR = 0.38
-SATURATION = 1.2
-LENGTH = 0.6
+KINDS = {"rule": 1.0, "ruling": 0.85, "term": 0.75, "dispute": 1.0, "card": 1.7}
+PAIR = 0.28
+SATURATION = 1.1
+LENGTH = 0.5
 HEAD_START = 0.4
 CARD_RARITY = 5.0
 SCALE = 10  # weights are whole numbers
@@ -54,6 +54,7 @@ def ask_index(reference: Reference) -> AskIndex:
         names | nicknames(reference.cards, vocabulary, in_rules),
         _candidates(reference, names),
         _postings(answers),
+        {key.removeprefix("rule:"): _phrasings(fields) for key, fields in answers.items() if _kind(key) == "rule"},
     )
 
 
@@ -101,7 +102,7 @@ def _answers(reference: Reference, vocabulary: Vocabulary, names: dict[str, Name
     def keys(cards: Iterable[str]) -> list[list[str]]:
         return [[f"card:{card}"] for card in cards]
 
-    # The question that a ruling puts is one more way to ask for the rule on which it rests.
+    # The question that a ruling or dispute puts is one more way to ask for the rule on which it rests.
     put: dict[str, list[list[str]]] = defaultdict(list)
     ruled: dict[str, list[str]] = defaultdict(list)
     for ruling in reference.rulings:
@@ -112,6 +113,9 @@ def _answers(reference: Reference, vocabulary: Vocabulary, names: dict[str, Name
         if ruling.cards:
             fields = {"asked": question, "text": read_naming(ruling.answer), "cards": keys(ruling.cards)}
             yield f"ruling:{ruling.id}", fields
+    for dispute in reference.disputes:
+        for rule_id in dispute.rules[:1]:
+            put[rule_id] += read_naming(dispute.title)
     for rule in reference.rules:
         fields = {
             "title": read(rule.title, rule.id),
@@ -160,6 +164,11 @@ def _candidates(reference: Reference, names: dict[str, Name]) -> dict[str, Candi
         **{f"dispute:{dispute.id}": resting_on(dispute.rules) for dispute in reference.disputes},
         **{f"term:{term.name}": resting_on(term.rules) for term in reference.terms},
     }
+
+
+def _phrasings(fields: Fields) -> list[list[str]]:
+    each = {tuple(sorted(set(terms) - {ELSEWHERE})) for field in PAIRED for terms in fields[field]}
+    return [list(terms) for terms in sorted(each) if terms]
 
 
 def _postings(answers: dict[str, Fields]) -> dict[str, Posting]:

@@ -22,6 +22,7 @@ def ask_rows(index: AskIndex) -> dict[str, list[dict[str, Any]]]:
             for term, posting in index.postings.items()
         ],
         "ask_names": [{"key": key, "record": _json(name)} for key, name in index.names.items()],
+        "ask_phrasings": [{"rule": rule, "phrasings": _json(each)} for rule, each in index.phrasings.items()],
         "ask_settings": [
             {"name": "lexicon", "value": _json(index.lexicon)},
             {"name": "candidates", "value": _json(index.candidates)},
@@ -56,6 +57,13 @@ class AskTables:
         rows = self._rows("ask_terms", "term", terms)
         return {term: Posting(rarity, msgspec.json.decode(weights)) for term, rarity, weights in rows}
 
+    def rarities(self, terms: Iterable[str]) -> dict[str, float]:
+        return {term: rarity for term, rarity, _ in self._rows("ask_terms", "term", terms)}
+
+    def phrasings(self, rules: Iterable[str] | None = None) -> dict[str, list[list[str]]]:
+        """Those of these rules, or all."""
+        return {rule: msgspec.json.decode(each) for rule, each in self._rows("ask_phrasings", "rule", rules)}
+
     def words_from(self, letter: str) -> list[str]:
         """The terms that start with this letter, the commonest first; then the nicknames that do."""
         terms = "select term from ask_terms where term glob ? and term not glob '*[ :]*' order by rarity, term"
@@ -73,4 +81,4 @@ class AskTables:
         ]
 
     def whole(self) -> AskIndex:
-        return AskIndex(self.lexicon, self.names(), self.candidates, self.postings())
+        return AskIndex(self.lexicon, self.names(), self.candidates, self.postings(), self.phrasings())

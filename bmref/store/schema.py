@@ -58,6 +58,7 @@ TABLES: dict[str, Table] = {
     "terms": ({"name": str, "definition": str, "polish": str, "record": str}, "name", []),
     "ask_terms": ({"term": str, "rarity": float, "postings": str}, "term", []),
     "ask_names": ({"key": str, "record": str}, "key", []),
+    "ask_phrasings": ({"rule": str, "phrasings": str}, "rule", []),
     "ask_settings": ({"name": str, "value": str}, "name", []),
 }  # fmt: skip
 

@@ -19,7 +19,7 @@ _CONSTANTS = {
     question: ("SENTENCE_END", "ROLES", "HINT", "REPEAT", "TYPO_LENGTH"),
     rank: (
         "SHOWN", "OUT_OF_SCOPE", "RULE_SHARE", "MIN_SHARE", "UNKNOWN_RARITY", "ON_TOPIC", "SURE", "RULE_NUMBER",
-        "LARGE_GAME", "LARGE_SET", "SMALL_GAME_TERMS",
+        "LARGE_GAME", "LARGE_SET", "SMALL_GAME_TERMS", "SHORTLIST", "ECHO", "ECHO_DAMPING", "CARD_ECHO",
     ),
     reading: ("MAX_WORDS", "PLAIN_NAME", "TOKEN", "MENDED_LENGTH"),
     forms: ("CONDITIONS", "GAME_TITLE", "STAND_IN", "REWRITES", "MARKS", "STATE_WORDS", "FORMS", "SET_FORMS"),
@@ -58,6 +58,10 @@ def ask_data(content: Content) -> dict[str, Any]:
         "rarities": [index.postings[term].rarity for term in terms],
         "weights": [_packed(index.postings[term], position) for term in terms],
         "pairs": [";".join(f"{second}:{weights}" for second, weights in row.items()) for row in pairs],
+        "phrasings": {
+            rule: ";".join(" ".join(str(term_position[term]) for term in terms) for terms in each)
+            for rule, each in index.phrasings.items()
+        },
     }
 
 

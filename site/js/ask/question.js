@@ -1,7 +1,7 @@
 // Mirrors bmref/find/question.py.
 (() => {
   const { words, nearest } = bmref.words;
-  const { unique, addUp, names, rarity, wordsFrom, stem, mentions, termsWithKinds, pairs } = bmref.asking;
+  const { unique, addUp, names, rarity, wordsFrom, stem, terms: termsOf, mentions, termsWithKinds, pairs } = bmref.asking;
   const { lexicon } = bmref.askData;
   const { SENTENCE_END, ROLES, HINT, REPEAT, TYPO_LENGTH } = bmref.askData.constants;
 
@@ -12,6 +12,9 @@
     let asks = parts.map((part) => part.includes("?"));
     if (!asks.includes(true)) asks = saids.map((said) => lexicon.asking.includes(said[0]));
     if (!asks.includes(true)) asks = disputes.map((disputed, at) => disputed || at === parts.length - 1);
+    for (let at = parts.length - 1; at > 0; at--) {
+      if (asks[at] && !termsOf(saids[at]).length) asks[at - 1] = true;
+    }
 
     function role(at) {
       if (asks[at]) return "asking";

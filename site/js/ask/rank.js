@@ -1,9 +1,9 @@
 // Mirrors bmref/find/rank.py, over the same weights.
 (() => {
-  const { byText, unique, addUp, candidates, rarity, weights, readQuestion } = bmref.asking;
+  const { byText, unique, addUp, candidates, rarity, weights, phrasings, readQuestion } = bmref.asking;
   const { lexicon, constants } = bmref.askData;
   const { SHOWN, OUT_OF_SCOPE, RULE_SHARE, MIN_SHARE, UNKNOWN_RARITY, ON_TOPIC, SURE, RULE_NUMBER } = constants;
-  const { LARGE_GAME, LARGE_SET, SMALL_GAME_TERMS, ELSEWHERE } = constants;
+  const { LARGE_GAME, LARGE_SET, SMALL_GAME_TERMS, ELSEWHERE, SHORTLIST, ECHO, ECHO_DAMPING, CARD_ECHO } = constants;
 
   function cited(text) {
     const typed = text.trim().toLowerCase();
@@ -43,8 +43,17 @@
     return scores;
   }
 
+  function echoOf(question, key) {
+    const held = (term) => rarity(term) * Math.sqrt(Math.min(1, question.terms.get(term) ?? 0));
+    const echo = (terms) => addUp(terms.map(held)) / (addUp(terms.map(rarity)) + ECHO_DAMPING);
+    const rule = candidates.get(key)?.rule;
+    return rule ? Math.max(...phrasings(rule).map(echo)) : CARD_ECHO;
+  }
+
+  const rankedOf = (scores) => [...scores.keys()].sort((a, b) => scores.get(b) - scores.get(a) || byText(a, b));
+
   function bestOf(scores) {
-    const ranked = [...scores.keys()].sort((a, b) => scores.get(b) - scores.get(a) || byText(a, b));
+    const ranked = rankedOf(scores);
     const best = new Map();
     for (const key of ranked) {
       if (best.size === SHOWN || scores.get(key) < MIN_SHARE * scores.get(ranked[0])) break;
@@ -56,7 +65,10 @@
 
   function measures(question, settings) {
     const postings = new Map([...question.terms.keys()].map((term) => [term, weights(term)]));
-    const scores = scoresOf(question, postings, scopesOf(question, settings));
+    const matched = scoresOf(question, postings, scopesOf(question, settings));
+    const shortlist = rankedOf(matched).slice(0, SHORTLIST);
+    const withEcho = (key) => matched.get(key) + ECHO * echoOf(question, key) * matched.get(shortlist[0]);
+    const scores = new Map(shortlist.map((key) => [key, withEcho(key)]));
     const best = bestOf(scores);
     const [first = 0, second = 0] = best.map((key) => scores.get(key));
     const own = question.ownTerms;
@@ -74,6 +86,7 @@
       named: Math.min(1, question.named.length),
       length: Math.sqrt(addUp([...own.values()])),
       strength: Math.sqrt(first),
+      echo: best.length ? echoOf(question, best[0]) : 0,
       lead: first ? 1 - second / first : 0,
     };
     return [best, measured];

@@ -38,6 +38,9 @@
     return found;
   }
 
+  // The terms of each way to ask for a rule.
+  const phrasings = (rule) => data.phrasings[rule].split(";").map((row) => row.split(" ").map((at) => data.terms[at]));
+
   // The terms that start with this letter, the commonest first; then the nicknames that do.
   function wordsFrom(letter) {
     const terms = data.terms.filter((term) => term.startsWith(letter) && !term.includes(":"));
@@ -92,6 +95,6 @@
 
   bmref.asking = {
     byText, unique, addUp, names, sets, candidates, rarity, weights, wordsFrom, stem, terms, mentions, termsWithKinds,
-    pairs,
+    pairs, phrasings,
   };
 })();
