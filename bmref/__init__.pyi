@@ -19,20 +19,35 @@ from .api.own import import_file as import_file
 from .api.own import template as template
 from .api.resolve import resolve_adventure as resolve_adventure
 from .api.resolve import resolve_bait as resolve_bait
+from .api.resolve import resolve_build as resolve_build
 from .api.resolve import resolve_destroy as resolve_destroy
 from .api.resolve import resolve_order as resolve_order
+from .api.resolve import resolve_promote as resolve_promote
 from .api.resolve import resolve_winner as resolve_winner
 from .api.rulebook import Rules as Rules
 from .api.rulebook import disputes as disputes
 from .api.rulebook import rule as rule
 from .api.rulebook import rulings as rulings
 from .api.site import build_site as build_site
+from .engine.adventure import Adventure as Adventure
+from .engine.adventure import HeroResult as HeroResult
+from .engine.answers import Change as Change
+from .engine.bait import Bait as Bait
+from .engine.could_kill import Kill as Kill
+from .engine.destroy import Destruction as Destruction
+from .engine.play import Event as Event
+from .engine.timing import Timing as Timing
+from .engine.verdict import BoardVerdict as BoardVerdict
+from .engine.verdict import Place as Place
+from .engine.verdict import Reason as Reason
+from .engine.verdict import Verdict as Verdict
+from .engine.winner import Outcome as Outcome
 from .errors import BadInput as BadInput
 from .errors import UnknownName as UnknownName
 from .find.ask import Answers as Answers
 from .find.names import Cards as Cards
 from .model.card import Card as Card
-from .oracle.verdict import Reason as Reason
-from .oracle.verdict import Verdict as Verdict
+from .oracle.order import Order as Order
+from .oracle.setup import Setup as Setup
 
 __version__: str

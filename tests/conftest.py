@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import bmref
+from bmref.model.game import Game
 from bmref.store.database import with_library
 
 settings.register_profile(
@@ -51,3 +52,11 @@ def site(warm_home, tmp_path_factory):
     out = tmp_path_factory.mktemp("www") / "bmref"
     bmref.build_site(out, public=True)
     return out
+
+
+@pytest.fixture(scope="session")
+def game():
+    """Every set, with five players."""
+    return with_library(
+        lambda library: Game(tuple(library.sets.values()), 5, "classic", library.sets, library.combinations)
+    )

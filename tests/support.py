@@ -10,10 +10,16 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from bmref.api.naming import Namer
 from bmref.cli.main import run as run_command
-from bmref.model.ability import TREASURES
-from bmref.model.dungeon import Boss, DamageMark, Dungeon, Miniboss, Stack
+from bmref.engine.implied import seated
+from bmref.model.effects import TREASURES
+from bmref.model.game import Turn
+from bmref.model.line import read_line
+from bmref.model.seat import Boss, DamageMark, Miniboss, Room, Seat, Stack
 from bmref.model.stand_in import stand_in
+from bmref.model.table import Table
+from bmref.store.database import with_library
 
 ROOT = Path(__file__).parent.parent
 BMREF = [sys.executable, "-m", "bmref"]
@@ -63,17 +69,42 @@ def random_dungeon(random, cards, *, marks=True, face_down=True):
     def treasure():
         return tuple(sorted(random.choices(TREASURES, k=random.randint(0, 3)), key=TREASURES.index))
 
-    def stack():
-        rooms = tuple(pick("room", "room", "advanced mage trap room") for _ in range(random.choice((1, 1, 1, 2, 3))))
-        miniboss = Miniboss(pick("miniboss", "miniboss"), random.randint(1, 3), sometimes(0.1), sometimes(0.1))
+    def count(most):
+        return random.randint(0, most) if sometimes(0.5) else None
+
+    def stack(slot):
+        depth = random.choice((1, 1, 1, 2, 3))
+        rooms = tuple(Room(pick("room", "room", "advanced mage trap room")) for _ in range(depth))
+        miniboss = Miniboss(pick("miniboss", "miniboss"), 0, random.randint(1, 3), sometimes(0.1), sometimes(0.1))
         miniboss = miniboss if random.random() < 0.3 else None
         if face_down and sometimes(0.05):
-            return Stack(rooms, miniboss, face_down=True)
+            return Stack(slot, rooms, miniboss, face_down=True)
         damage = DamageMark(random.randint(0, 4), False) if sometimes(0.05) else None
         damage = DamageMark(random.randint(-4, 4), True) if sometimes(0.1) else damage
         return Stack(
-            rooms, miniboss, sometimes(0.1), sometimes(0.1), False, treasure() if sometimes(0.1) else None, damage
-        )
+            slot, rooms, miniboss, new=sometimes(0.1), deactivated=sometimes(0.1),
+            treasure=treasure() if sometimes(0.1) else None, damage=damage,
+            counters=random.randint(1, 3) if sometimes(0.05) else None,
+            coins=random.randint(0, 3) if sometimes(0.05) else None,
+        )  # fmt: skip
 
-    boss = Boss(pick("boss"), random.random() < 0.5, treasure() if sometimes(0.1) else None)
-    return Dungeon(tuple(stack() for _ in range(random.randint(0, 5))), None if sometimes(0.3) else boss)
+    stacks = tuple(stack(slot) for slot in range(1, random.randint(0, 5) + 1))
+    if sometimes(0.3):
+        return Seat(stacks)
+    boss = Boss(pick("boss"), 0, random.random() < 0.5, treasure() if sometimes(0.1) else None)
+    return Seat(stacks, boss, souls=count(9), wounds=count(4), coins=count(5), spells=count(4))
+
+
+def of_kind(cards, *kinds):
+    return [card for card in cards if card.kind in kinds]
+
+
+def table_of(game, *seats, turn=None):
+    table = Table(game, turn=turn or Turn())
+    for seat in seats:
+        table = seated(table, seat)
+    return table
+
+
+def read_back(line):
+    return with_library(lambda library: read_line(line, Namer(library, [], {}).find))

@@ -1,11 +1,14 @@
 import re
 import shutil
+from typing import get_args
 
 import pytest
 
 import bmref
 from bmref import paths
+from bmref.checks.messages import MESSAGES
 from bmref.errors import DataError
+from bmref.model.effects import Effect
 from bmref.model.own import NO_CARDS
 from bmref.store.reference import load_reference
 from tests.support import ROOT
@@ -13,7 +16,7 @@ from tests.support import ROOT
 
 def test_all_the_facts_are_there(cards, rules):
     reference = load_reference(paths.DATA, NO_CARDS)
-    assert (len(cards), len(rules), len(reference.rulings), len(reference.disputes)) == (450, 326, 262, 66)
+    assert (len(cards), len(rules), len(reference.rulings), len(reference.disputes)) == (450, 326, 262, 67)
     assert [row.adds for row in reference.combinations] == ["VOV", "RMB", "CRL", "IOD"]
 
 
@@ -29,32 +32,81 @@ def test_every_section_of_the_insert_is_cited(rules):
 
 
 def test_every_slug_in_the_code_exists(rules):
-    """A hyphenated string that starts as slugs do is a rule or a dispute, unless it is a word of a vocabulary."""
     slugs = rules.keys() | {dispute.id for dispute in bmref.disputes()}
-    starts = {slug.split("-")[0] for slug in slugs}
-    vocabulary = {
-        "hero-enters",
-        "hero-dies",
-        "hero-survives",
-        "level-up",
-        "epic-hero",
-        "explorer-icon",
-        "room-text",
-        "free-promotion",
-        "room-building",
-        "room-only",
-    }
-    code = " ".join(
-        path.read_text("utf-8") for folder in ("oracle", "website") for path in (ROOT / "bmref" / folder).glob("*.py")
-    )
-    found = {word for word in re.findall(r'"([a-z]+(?:-[a-z0-9]+)+)"', code) if word.split("-")[0] in starts}
-    assert len(found) > 100
-    assert found - slugs == vocabulary
+    cited = {slug for message in MESSAGES.values() for slug in (message.rule, message.dispute) if slug}
+    assert len(cited) > 100
+    assert cited - slugs == set()
+
+
+def code_of(*folders):
+    return " ".join(path.read_text("utf-8") for folder in folders for path in (ROOT / "bmref" / folder).glob("*.py"))
 
 
 def test_the_oracle_names_no_card(cards):
-    code = " ".join(path.read_text("utf-8") for path in (ROOT / "bmref/oracle").glob("*.py"))
+    code = code_of("oracle", "engine")  # a message in checks/ may give a card as an example
     assert [c.name for c in cards if c.id in code or re.search(rf"\b{re.escape(c.name)}\b", code)] == []
+
+
+@pytest.mark.parametrize("verb", get_args(Effect))
+def test_every_verb_has_a_card_a_handler_and_a_line_in_the_manual(cards, verb):
+    assert any(ability.has(verb) for card in cards for ability in card.abilities)
+    name = verb.__name__
+    assert re.search(rf"case verbs\.{name}\(|in_force\({name}\)|effects\(.*, {name}\)", code_of("engine"))
+    assert f"`{verb.__struct_config__.tag}`" in (ROOT / "docs/engine.md").read_text("utf-8")
+
+
+def test_the_base_set_the_minibosses_and_the_vault_are_modelled(cards):
+    core = [card for card in cards if card.set in ("BMA", "VOV") or card.kind == "miniboss"]
+    assert len(core) > 100
+    assert [card.name for card in core for ability in card.abilities if not ability.does] == []
+
+
+def test_what_is_not_modelled(cards):
+    blank = [(card, ability) for card in cards for ability in card.abilities if not ability.does]
+    assert all(ability.affects for _, ability in blank), "it must say which answers it can change"
+    names = [(f"{card.name} {ability.side or ''}".strip(), "damage" in ability.affects) for card, ability in blank]
+    assert sorted(name for name, damage in names if damage) == [
+        "Alien Excavator",
+        "Antifreeze boss",
+        "Doppelganger Cloak hero",
+        "Hellcow",
+        "Klonos",
+        "Laser Drill hero",
+        "Magic Mirror boss",
+        "Magnetic Ceiling",
+        "Malakill",
+        "Mando",
+        "Minotaur's Mantle boss",
+        "Pandora's Box hero",
+        "Secret Map hero",
+    ]
+    assert sorted(name for name, damage in names if not damage) == [
+        "Doppelganger Cloak boss",
+        "Pixel Lincoln",
+        "Short Circuit",
+        "Stolen Blueprints boss",
+        "Stolen Blueprints hero",
+        "Super Magnet boss",
+        "The King",
+        "The Princess",
+    ]
+
+
+def test_a_printed_cost_that_the_table_can_see_is_paid(cards):
+    """The wording and the data are written apart, so each checks the other."""
+    for card in cards:
+        for ability in card.abilities:
+            cost, pays = ability.cost or "", ability.pays
+            destroys_target = ability.hero == "target"
+            assert (pays.destroy is not None) == (cost.startswith("destroy") and not destroys_target), card.name
+            assert (pays.spells == 1) == (cost in ("discard a Spell", "discard another Spell")), card.name
+            assert pays.any_coins or "any number of coins" not in cost, card.name
+
+
+def test_a_change_in_the_2023_edition_is_noted_on_the_card(cards):
+    noted = {card.name: card.doubts[-1] for card in cards if card.note}
+    assert noted.keys() == {"Open Grave", "Dracolich Lair", "Zombie Prison"}
+    assert "Skeleton Closet" in noted["Open Grave"] and "a guess" in noted["Open Grave"]
 
 
 @pytest.mark.parametrize(
@@ -73,7 +125,22 @@ def test_the_oracle_names_no_card(cards):
             "cards/BMA.toml: BMA008: copies: makes 9 boss cards, but the box has 8",
         ),
         ("cards/BMA.toml", 'when = "level-up"', 'when = "later"', r"BMA001: ability\[0\].when: Invalid"),
-        ("cards/BMA.toml", 'does = "bar"', 'does = "fly"', r"BMA018: ability\[0\].bends\[0\].does"),
+        ("cards/BMA.toml", 'verb = "bar"', 'verb = "fly"', r"BMA018: ability\[0\].does\[0\].verb"),
+        ("cards/BMA.toml", 'verb = "bar"', 'verb = "bar", amount = 1', "BMA018: .*`amount`"),
+        ("cards/BMA.toml", '"bar", advanced = true', '"kill"', "BMA018: .*verb: it happens once"),
+        ("cards/BMA.toml", '"bar"', '"bar", provided = { count = "coin" }', "BMA018: .*takes no condition"),
+        ("cards/BMA.toml", 'target = { type = "trap" }\n', "", "BMA040: .*to: the ability has no `target`"),
+        ("cards/BMA.toml", '3, to = { where = "target" }', "3", "BMA040: .*to: this card is in no room"),
+        ("cards/BMA.toml", 'where = "right"', 'where = "event"', "BMA029: .*to: the ability has no event"),
+        ("cards/BMA.toml", 'hero = "inside"\n', "", "BMA041: .*heroes: the ability has no `hero`"),
+        ("cards/BMA.toml", 'hero = "inside"', 'hero = "here"', "BMA041: .*hero: this card is in no room"),
+        ("cards/BMA.toml", 'hero = "inside"', 'hero = "target"', "BMA041: .*target: "),
+        ("cards/BMA.toml", 'count = "soul", ', "", "BMA080: .*treasure: give it or `count`"),
+        ("cards/BMA.toml", 'when = "built"', 'when = "built"\npermanent = true', "BMA011: .*permanent: "),
+        ("cards/BMA.toml", 'when = "built"', 'when = "built"\non = [{ event = "cast" }]', "BMA011: .*on: "),
+        ("cards/TNL.toml", "picked = [", 'treasure = ["mage"], picked = [', "TNL067: .*not both"),
+        ("cards/TPU.toml", 'on = [{ event = "cast" }]\n', "", "TPU006: .*nothing sets it off"),
+        ("cards/TPU.toml", 'number = "the die roll"\n', "", "TPU003: .*number: say what"),
         (
             "cards/VOV.toml",
             'sources = ["vov"]',

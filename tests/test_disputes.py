@@ -5,7 +5,14 @@ import re
 import bmref
 
 # The recommended answer to each question that a house ruling can settle.
-HOUSE_YES = {"miniboss-beside-deactivated", "five-six-no-crl", "five-six-split-special", "heroes-run-out", "equal-xp"}
+HOUSE_YES = {
+    "miniboss-beside-deactivated",
+    "five-six-no-crl",
+    "five-six-split-special",
+    "heroes-run-out",
+    "equal-xp",
+    "rescue-by-removal",
+}
 HOUSE_NO = {
     "miniboss-extra-build", "miniboss-under-build-ban", "miniboss-on-deactivated", "under-face-down",
     "promote-deactivated", "promote-after-reset", "level-three-any-time", "explorer-2-4", "tiebreak-who",

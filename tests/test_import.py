@@ -175,10 +175,11 @@ def test_add():
     assert all(error in said for error in ('the name: "xxx', '--damage: "lots"', '--room-type: ", column 2"'))
 
 
-def test_an_explorer_symbol_left_blank_is_unknown_only_in_the_vault():
+def test_an_explorer_symbol_left_blank_is_assumed_absent():
     bmref.add("Test Imp", set="vov", kind="miniboss")
     bmref.add("House Imp", set="House Cards", kind="miniboss")
-    assert [bmref.can_include(name, players=4).verdict for name in ("Test Imp", "House Imp")] == ["unclear", "yes"]
+    assert [bmref.can_include(name, players=4).verdict for name in ("Test Imp", "House Imp")] == ["yes", "yes"]
+    assert "Test Imp has no explorer symbol" in bmref.can_include("Test Imp", players=4).assumed
 
 
 def test_every_error_is_listed_and_nothing_changes(home):

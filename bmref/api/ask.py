@@ -17,7 +17,7 @@ from bmref.store.database import with_library
 from bmref.store.library import Library
 
 if TYPE_CHECKING:
-    from bmref.oracle.verdict import Verdict
+    from bmref.engine.verdict import Verdict
 
 
 def ask(

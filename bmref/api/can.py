@@ -1,57 +1,43 @@
 """Is it allowed? Each call imports its own part of the oracle, so that a command starts at once."""
 
-from typing import TYPE_CHECKING, TypeVar, Unpack
+from typing import TYPE_CHECKING, Unpack
 
-import msgspec
+from msgspec.structs import replace
 
-from bmref.api.options import Options, Table, consult, read_place, read_slot
+from bmref.api.options import Options, read_place, read_slot
+from bmref.api.question import Question, consult
+from bmref.api.reading import read_use
+from bmref.engine.verdict import BoardVerdict, Verdict
 from bmref.errors import BadInput
-from bmref.model.dungeon import Dungeon
-from bmref.model.line import read_level, write_dungeon
-from bmref.oracle.include import can_include as include
-from bmref.oracle.include import strays
-from bmref.oracle.table import Game
-from bmref.oracle.verdict import At, BoardVerdict, Verdict, decide, unique
 
 if TYPE_CHECKING:
+    from bmref.engine.timing import Timing
     from bmref.oracle.setup import Setup
-    from bmref.oracle.windows import Timing
-
-B = TypeVar("B", bound=BoardVerdict)
 
 
 def can_build(
     card: str, dungeon: str | None = None, at: int | str | None = None, **options: Unpack[Options]
 ) -> BoardVerdict:
     """May this room or miniboss be built at a slot or in a "new" one? With no `at`, every place is judged."""
-    from bmref.oracle.build import can_build
+    from bmref.engine import build
 
-    def question(table: Table) -> BoardVerdict:
-        built = table.namer.card(card)
-        board = None if dungeon is None else table.dungeon(dungeon)
-        place = read_place(at, board)
-        table.assume(phase="the Build phase", built="nothing built yet this turn")
-        if built.kind == "miniboss":
-            table.assume(coins="a coin to pay at the reveal")
-        game = table.game()
-        return _on_board(can_build(built, board, place, table.turn, game), table, board, place, game)
+    def answer(question: Question) -> BoardVerdict:
+        built = question.namer.card(card)
+        seat = question.seat(dungeon)
+        return build.can_build(question.table(seat), 0, built, read_place(at, seat))
 
-    return consult(options, question)
+    return consult(options, answer)
 
 
 def can_promote(dungeon: str | None = None, at: int | str | None = None, **options: Unpack[Options]) -> BoardVerdict:
     """May the miniboss at this slot be promoted? With no `at`, every slot is judged."""
-    from bmref.oracle.promote import can_promote
+    from bmref.engine import promote
 
-    def question(table: Table) -> BoardVerdict:
-        board = None if dungeon is None else table.dungeon(dungeon)
-        slot = read_slot(at, board)
-        table.assume(
-            phase="your part of the Build phase", promoted="nothing promoted yet this turn", coins="enough coins"
-        )
-        return _on_board(can_promote(board, slot, table.turn), table, board, slot, table.game())
+    def answer(question: Question) -> BoardVerdict:
+        seat = question.seat(dungeon)
+        return promote.can_promote(question.table(seat), 0, read_slot(at, seat))
 
-    return consult(options, question)
+    return consult(options, answer)
 
 
 def can_activate(
@@ -62,82 +48,71 @@ def can_activate(
     level: int | None = None,
     **options: Unpack[Options],
 ) -> "Timing":
-    """May this card's ability be used? With no card: the Level Three power of a miniboss in the dungeon."""
-    from bmref.oracle.activate import can_activate, can_use_level_three
+    """May this ability be used? `card` is a use, such as "Kid Croak@2 on 1". With none: a miniboss's Level Three."""
+    from bmref.engine.use import can_use, can_use_level_three
 
-    def question(table: Table) -> "Timing":
-        name, written = read_level(card or "")
-        wanted = written if level is None else level
-        if wanted not in (None, 1, 2, 3):
-            raise BadInput(f"A miniboss has levels 1, 2 and 3, not {wanted}.")
-        board = None if dungeon is None else table.dungeon(dungeon)
-        slot = read_slot(at, board)
-        table.assume(coins="enough coins")
-        if card is None and wanted not in (None, 3):
-            raise BadInput(f"Name the miniboss whose level {wanted} you mean: bmref can activate NAME --level {wanted}")
-        if card is None and board is not None:
-            timing = can_use_level_three(board, slot, table.turn)
-        else:
-            used = table.namer.card("miniboss" if card is None else name)
-            if wanted and used.kind != "miniboss":
-                raise BadInput(f"Only a miniboss has levels, and {used.name} is not one. Leave the level out.")
-            timing = can_activate(used, wanted, board, slot, table.turn)
-        return _on_board(timing, table, board, slot, table.game())
+    def answer(question: Question) -> "Timing":
+        if level not in (None, 1, 2, 3):
+            raise BadInput(f"A miniboss has levels 1, 2 and 3, not {level}.")
+        seat = question.seat(dungeon)
+        slot = read_slot(at, seat)
+        if card is None and level not in (None, 3):
+            raise BadInput(f"Name the miniboss whose level {level} you mean: bmref can activate NAME --level {level}")
+        if card is None and seat.described:
+            return can_use_level_three(question.table(seat), 0, slot)
+        use = read_use(question.namer, "miniboss" if card is None else card, seat)
+        if level and use.card.kind != "miniboss":
+            raise BadInput(f"Only a miniboss has levels, and {use.card.name} is not one. Leave the level out.")
+        use = replace(use, level=level or use.level, origin=slot or use.origin)
+        return can_use(question.table(seat), use, casting=False)
 
-    return consult(options, question)
+    return consult(options, answer)
 
 
 def can_cast(spell: str, dungeon: str | None = None, **options: Unpack[Options]) -> "Timing":
-    """May this Spell be cast? With no `phase`, the verdict is yes if there is a phase that allows it."""
-    from bmref.oracle.cast import can_cast
+    """May this Spell be cast? `spell` is a use, such as "Annihilator on 2". With no `phase`, any phase will do."""
+    from bmref.engine.use import can_use
 
-    def question(table: Table) -> "Timing":
-        card = table.namer.card(spell, "spell")
-        board = None if dungeon is None else table.dungeon(dungeon)
-        game = table.game()
-        return _on_board(can_cast(card, board or Dungeon(), table.turn, game), table, board, None, game)
+    def answer(question: Question) -> "Timing":
+        seat = question.seat(dungeon)
+        use = read_use(question.namer, spell, seat, kind="spell")
+        return can_use(question.table(seat), use, casting=True)
 
-    return consult(options, question)
+    return consult(options, answer)
 
 
 def can_include(card: str, **options: Unpack[Options]) -> Verdict:
     """Does this card belong in the decks of a game with these `players` and `sets`?"""
-    return consult(options, lambda table: include(table.namer.card(card), table.game()))
+    from bmref.engine import include
+
+    def answer(question: Question) -> Verdict:
+        return include.can_include(question.namer.card(card), question.game())
+
+    return consult(options, answer)
 
 
 def can_combine(*sets: str, players: int | None = None, edition: str | None = None) -> Verdict:
     """May these sets be played together?"""
-    from bmref.oracle.combine import can_combine
+    from bmref.oracle import combine
 
-    def question(table: Table) -> Verdict:
-        _need_sets(table)
-        if table.players is None and any(card_set.seats_six for card_set in table.chosen_sets):
-            table.assumed.append("five players, as Crash Landing is named")
-            return can_combine(table.game(5))
-        return can_combine(table.game())
+    def answer(question: Question) -> Verdict:
+        _need_sets(question)
+        return combine.can_combine(question.game())
 
-    return consult({"sets": sets, "players": players, "edition": edition}, question)
+    return consult({"sets": sets, "players": players, "edition": edition}, answer)
 
 
 def setup(*sets: str, players: int, edition: str | None = None) -> "Setup":
     """The steps that set up a game."""
     from bmref.oracle.setup import set_up
 
-    def question(table: Table) -> "Setup":
-        _need_sets(table)
-        return set_up(table.game(), players, table.library.cards("explorer"))
+    def answer(question: Question) -> "Setup":
+        _need_sets(question)
+        return set_up(question.game(), players, question.library.cards("explorer"))
 
-    return consult({"sets": sets, "players": players, "edition": edition}, question)
+    return consult({"sets": sets, "players": players, "edition": edition}, answer)
 
 
-def _need_sets(table: Table) -> None:
-    if not table.chosen_sets:
+def _need_sets(question: Question) -> None:
+    if not question.settings.sets:
         raise BadInput("Name the sets, such as: base vov. `bmref sets` lists them.")
-
-
-def _on_board(verdict: B, table: Table, board: Dungeon | None, at: At | None, game: Game) -> B:
-    """Adds the board as it was read, and warns of cards on it that this game should not hold."""
-    table.assumed.append("no Items")
-    stray = decide(strays(board.cards() if board else (), game)).warnings
-    line = None if board is None else write_dungeon(board)
-    return msgspec.structs.replace(verdict, dungeon=line, at=at, warnings=unique(verdict.warnings + stray))

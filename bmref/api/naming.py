@@ -1,12 +1,14 @@
 """Names for the oracle, which never rules on a guess."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from math import prod
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
+from bmref.engine.findings import phrase, unique
+from bmref.engine.verdict import Verdict
 from bmref.errors import BadInput, UnknownName
 from bmref.find.names import exact, likeliest
 from bmref.model.card import Card, Kind
@@ -14,11 +16,12 @@ from bmref.model.line import line_name
 from bmref.model.sets import gaps
 from bmref.model.stand_in import stand_in
 from bmref.model.words import listing
-from bmref.oracle.verdict import Verdict, unique
 from bmref.store.library import Library
 
 V = TypeVar("V", bound=Verdict)
 Spot = tuple[int, str]  # the player, and the name
+Picks = dict[Spot, Card]
+Shared = dict[Spot, list[Card]]
 MAX_READINGS = 128
 # Two readings of a name give the same answer if they differ only in these.
 _WORDING = {
@@ -34,6 +37,11 @@ _WORDING = {
     "plays",
     "parts",
     "rulings",
+    "hinges_on",
+    "board",
+    "table",
+    "then",
+    "could_kill",
 }
 _STAND_INS = {"hero": "6", None: "miniboss"}
 
@@ -41,17 +49,20 @@ _STAND_INS = {"hero": "6", None: "miniboss"}
 class Namer:
     """Gives cards for names. It notes the names that are no card or several, and carries on."""
 
-    def __init__(self, library: Library, sets: list[str], picks: dict[Spot, Card]) -> None:
+    def __init__(self, library: Library, sets: list[str], picks: Picks) -> None:
         self.library, self.sets, self.picks = library, sets, picks
         self.player = 0
         self.named: list[Card] = []
-        self.shared: dict[Spot, list[Card]] = {}
+        self.shared: Shared = {}
         self.misses: dict[str, tuple[str, bool]] = {}  # the replacement, and whether it is a real card
 
-    def find(self, name: str, kind: Kind | None = None, *, otherwise: str | None = None) -> Card:
-        """`otherwise` is the stand-in to offer if no name is close."""
+    def find(
+        self, name: str, kind: Kind | None = None, *, otherwise: str | None = None, among: Sequence[Card] = ()
+    ) -> Card:
+        """`otherwise` is the stand-in to offer if no name is close. A shared name means the card `among` these."""
         cards = exact(self.library, name)
         cards = [card for card in cards if card.kind == kind] or cards
+        cards = [card for card in cards if card in among] or cards
         cards = [card for card in cards if card.set in self.sets] or cards
         if not cards:
             near = likeliest(self.library, name, kind)
@@ -67,69 +78,86 @@ class Namer:
         self.named.append(self.picks.get(spot, cards[0]))
         return self.named[-1]
 
-    def card(self, name: str, kind: Kind | None = None, *, otherwise: str | None = None) -> Card:
+    def card(
+        self, name: str, kind: Kind | None = None, *, otherwise: str | None = None, among: Sequence[Card] = ()
+    ) -> Card:
         """A stand-in is tried before names."""
         if not name.strip():
             raise BadInput('A card\'s name is missing. Give one, or a stand-in such as "miniboss".')
         if card := stand_in(name):
             self.named.append(card)
-        return card or self.find(name, kind, otherwise=otherwise)
+        return card or self.find(name, kind, otherwise=otherwise, among=among)
+
+    def check(self) -> None:
+        if self.misses:
+            raise _no_such_card(self) from None
+
+    def other_readings(self) -> list[Picks]:
+        """Every way to read the shared names, but for the one that has been taken: each name's first card."""
+        if prod(map(len, self.shared.values())) > MAX_READINGS:
+            raise _ambiguous(self.shared)
+        return [dict(zip(self.shared, cards, strict=True)) for cards in product(*self.shared.values())][1:]
 
 
-def settle(library: Library, sets: list[str], question: Callable[[Namer], V]) -> V:
-    """Ask once for each card that a shared name could mean. The answers must agree."""
-    namer = Namer(library, sets, {})
-    try:
-        answer = question(namer)
-    except BadInput:
-        if not namer.misses:
-            raise
-    if namer.misses:
-        raise _no_such_card(namer)
-    if not namer.shared:
-        return answer
-    if prod(map(len, namer.shared.values())) > MAX_READINGS:
-        raise _ambiguous(namer.shared)
-    readings = [dict(zip(namer.shared, cards, strict=True)) for cards in product(*namer.shared.values())]
-    # The first reading is the one already answered.
-    answers = [answer, *(question(Namer(library, sets, picks)) for picks in readings[1:])]
-    if any(_essence(other) != _essence(answer) for other in answers):
-        raise _ambiguous(namer.shared)
-    return _merge(answers, namer.shared)
+def agreed_answer(answers: list[V], shared: Shared) -> V:
+    """One answer for all the readings of the shared names, if they differ only in wording."""
+    if not shared:
+        return answers[0]
+    if any(_essence(other, shared) != _essence(answers[0], shared) for other in answers):
+        raise _ambiguous(shared)
+    return _merge(answers, shared)
 
 
-def _essence(verdict: Verdict) -> list[object]:
+def _essence(verdict: Verdict, shared: Shared) -> list[object]:
     fields = msgspec.structs.asdict(verdict)
-    slots = [_essence(place) for place in fields.pop("slots", None) or ()]
-    return [slots, *(value for field, value in fields.items() if field not in _WORDING)]
+    slots = [_essence(place, shared) for place in fields.pop("slots", None) or ()]
+    after = _by_name(fields.pop("after", None) or "", shared)
+    heroes = [
+        msgspec.structs.replace(hero, hero="") for hero in fields.pop("heroes", None) or () if hasattr(hero, "hero")
+    ]
+    return [slots, after, heroes, *(value for field, value in fields.items() if field not in _WORDING)]
 
 
-def _merge(answers: list[V], shared: dict[Spot, list[Card]]) -> V:
-    first = answers[0]
-    changes: dict[str, object] = {
-        "reasons": unique(reason for answer in answers for reason in answer.reasons),
-        "warnings": unique(warning for answer in answers for warning in answer.warnings),
-        "assumed": unique(
-            [*(text for text in first.assumed if all(text in a.assumed for a in answers)), *_either(shared)]
-        ),
-    }
-    if slots := getattr(first, "slots", None):
-        changes["slots"] = tuple(_merge([getattr(a, "slots")[n] for a in answers], shared) for n in range(len(slots)))  # noqa: B009
-    # Neither card was chosen, so show the name.
-    for field in ("dungeon", "headline"):
-        if text := getattr(first, field, None):
-            for cards in shared.values():
-                text = text.replace(cards[0].label, cards[0].name).replace(cards[0].id, cards[0].name)
-            changes[field] = text
-    return msgspec.structs.replace(first, **changes)
+def _by_name(text: str, shared: Shared) -> str:
+    """Neither card was chosen, so show the name."""
+    for card in (card for cards in shared.values() for card in cards):
+        text = text.replace(card.label, card.name).replace(card.id, card.name)
+    return text
 
 
-def _either(shared: dict[Spot, list[Card]]) -> Iterator[str]:
+def _merge(answers: list[V], shared: Shared) -> V:
+    each = [msgspec.structs.asdict(answer) for answer in answers]
+    merged = dict(each[0])
+
+    def common(field: str) -> tuple[Any, ...]:
+        return tuple(item for item in each[0][field] if all(item in other[field] for other in each))
+
+    def pooled(field: str) -> tuple[Any, ...]:
+        return unique(item for other in each for item in other[field])
+
+    merged.update(reasons=pooled("reasons"), warnings=pooled("warnings"), hinges_on=common("hinges_on"))
+    merged["assumed"] = unique([*common("assumed"), *_either(shared)])
+    if merged.get("slots"):
+        places = zip(*(other["slots"] for other in each), strict=True)
+        merged["slots"] = tuple(_merge(list(readings), shared) for readings in places)
+    if "could_kill" in merged:
+        merged["could_kill"] = common("could_kill")
+    if "then" in merged:
+        perhaps = [event for event in pooled("then") if event not in common("then")]
+        worded = (msgspec.structs.replace(event, text=phrase("perhaps-set-off", quote=event.text)) for event in perhaps)
+        merged.update(then=(*common("then"), *worded), table=None)
+    for field in ("dungeon", "after", "headline"):
+        if merged.get(field):
+            merged[field] = _by_name(merged[field], shared)
+    return type(answers[0])(**merged)
+
+
+def _either(shared: Shared) -> Iterator[str]:
     for (_, name), cards in shared.items():
         yield f"{name} is {listing((card.id for card in cards), 'or')} (the answer is the same)"
 
 
-def _ambiguous(shared: dict[Spot, list[Card]]) -> UnknownName:
+def _ambiguous(shared: Shared) -> UnknownName:
     names = {name: cards for (_, name), cards in shared.items()}
     choices = {name: listing((f"{card.name} ({card.id})" for card in cards), "or") for name, cards in names.items()}
     could = " ".join(f'"{name}" could be {cards}.' for name, cards in choices.items())

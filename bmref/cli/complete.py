@@ -37,13 +37,13 @@ def disputes() -> list[str]:
 
 
 def phases() -> list[str]:
-    from bmref.oracle.table import PHASES
+    from bmref.model.game import PHASES
 
     return list(PHASES)
 
 
 def steps() -> list[str]:
-    from bmref.oracle.table import STEPS
+    from bmref.model.game import STEPS
 
     return list(STEPS)
 

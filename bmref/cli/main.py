@@ -21,6 +21,7 @@ COMMANDS = {
     "ask": "ask", "rule": "rulebook", "rulings": "rulebook", "disputes": "rulebook",
     "can build": "can", "can promote": "can", "can activate": "can", "can cast": "can", "can include": "can",
     "can combine": "can", "setup": "can",
+    "resolve build": "resolve", "resolve promote": "resolve",
     "resolve destroy": "resolve", "resolve bait": "resolve", "resolve adventure": "resolve",
     "resolve order": "resolve", "resolve winner": "resolve",
     "site build": "site", "site serve": "site",

@@ -1,46 +1,30 @@
-"""A card's ability, and the closed vocabulary in which it says how it bends a rule."""
+"""A card's ability: its wording, and its cost, target and effects as the oracle reads them."""
 
 from typing import Literal, get_args
 
 from bmref.model import Value
+from bmref.model.effects import HERE, Cancel, Condition, Cost, Effect, Rooms, Trigger, Verb
+from bmref.model.effects import TREASURES as TREASURES
+from bmref.model.effects import Treasure as Treasure
 from bmref.model.words import listing
 
-Treasure = Literal["cleric", "fighter", "mage", "thief", "explorer"]
-TREASURES: tuple[Treasure, ...] = get_args(Treasure)
 OpenPhase = Literal["build", "adventure"]
 OPEN_PHASES: tuple[OpenPhase, ...] = get_args(OpenPhase)
-Question = Literal["build", "promote", "timing", "bait", "damage", "score", "coins"]
+Topic = Literal["build", "promote", "timing", "bait", "damage", "score", "coins"]
 When = Literal[
     "always", "level-up", "built", "built-or-uncovered", "uncovered", "hero-enters", "hero-dies",
     "hero-survives", "triggered", "activated", "from-hand", "cast",
 ]  # fmt: skip
-Does = Literal[
-    "add-treasure", "double-treasure", "copy-treasure", "lured-by", "waive-match", "bar", "extra-build",
-    "free-promotion", "start-level", "add-souls", "cancel", "add-damage", "double-damage", "zero-damage",
-    "monsters-are-traps", "send-back", "destroy", "skip", "ignore-room-text", "ignore-hero-text", "add-health",
-]  # fmt: skip
-Reach = Literal["deactivation", "room-text", "more-treasure", "less-treasure", "damage", "room-building", "spells"]
 LEVELS = {1: "Level One", 2: "Level Two", 3: "Level Three"}
-
-
-class Effect(Value, frozen=True):
-    """One way in which an ability bends a rule. docs/data.md lists the vocabulary."""
-
-    does: Does
-    what: Literal["room", "monster", "trap", "advanced", "miniboss"] = "room"
-    # "here" is this room or a miniboss's host; "itself" is this card while it is being built.
-    where: Literal["here", "itself", "neighbours", "left", "right", "last", "others", "stacks", "all"] = "here"
-    treasure: tuple[Treasure, ...] = ()
-    amount: int = 0
-    phase: OpenPhase | None = None
-    per: Literal["monster-room", "icon", "explorer-icon", "unseen"] | None = None
-    provided: Literal["other-explorer-room", "epic-hero", "half-health", "unseen"] | None = None
-    unseen: str | None = None  # what it turns on, where the dungeon line cannot show that
-    unless: str | None = None  # an opponent's way to switch it off, taken as unused
-
-    @property
-    def counts_icons(self) -> bool:
-        return self.per in ("icon", "explorer-icon") or self.provided == "other-explorer-room"
+_TRIGGERS: dict[When, tuple[Trigger, ...]] = {
+    "level-up": (Trigger("level-up"),),
+    "built": (Trigger("built", rooms=HERE),),
+    "uncovered": (Trigger("uncovered", rooms=HERE),),
+    "built-or-uncovered": (Trigger("built", rooms=HERE), Trigger("uncovered", rooms=HERE)),
+    "hero-enters": (Trigger("hero-enters", rooms=HERE),),
+    "hero-dies": (Trigger("hero-dies", rooms=HERE),),
+    "hero-survives": (Trigger("hero-survives", rooms=HERE),),
+}
 
 
 class Ability(Value, frozen=True):
@@ -57,19 +41,39 @@ class Ability(Value, frozen=True):
     duration: Literal["turn"] | None = None
     optional: bool = False
     choice: bool = False
-    affects: tuple[Question, ...] = ()
-    bends: tuple[Effect, ...] = ()
-    leaves_open: Reach | None = None  # all that an ability with no `bends` can change
-    in_force: bool | None = None  # only where `kind` and `when` give the wrong answer
-    destroys: Literal["room", "monster"] | None = None  # the cost needs another such room
+    affects: tuple[Topic, ...] = ()
+    # The rest is for the oracle. An ability that `does` nothing is not modelled.
+    does: tuple[Effect, ...] = ()
+    on: tuple[Trigger, ...] = ()  # what sets it off, where `when` does not say
+    pays: Cost = Cost()
+    aim: Literal["yours", "opponents", "any"] = "yours"  # whose dungeon it may be aimed at
+    target: Rooms | None = None
+    hero: Literal["here", "target", "inside", "waiting", "any"] | None = None  # where the Hero it needs must be
+    needs: Condition | None = None  # a condition on what it is aimed at
+    given: str | None = None  # a condition that the table cannot show
+    number: str | None = None  # what the number is that it leaves open
+    die: bool = False  # that number is one roll of a die
+    from_entrance: bool = False  # a Hero's or an Item's text that works while the Hero is still waiting
+    permanent: bool = False  # a Level Up or a Spell that lasts for the rest of the game
 
-    def does(self, does: Does) -> bool:
-        return any(effect.does == does for effect in self.bends)
+    def has(self, *verbs: type[Verb]) -> bool:
+        return any(isinstance(effect, verbs) for effect in self.does)
+
+    @property
+    def triggers(self) -> tuple[Trigger, ...]:
+        return self.on or _TRIGGERS.get(self.when, ())
+
+    @property
+    def ongoing(self) -> bool:
+        """It works for as long as its text does, with no use or trigger."""
+        return (self.when == "always" and not self.on) or (self.when == "level-up" and self.permanent)
 
     @property
     def declared(self) -> bool:
-        """Its owner chooses to use it in an open window. A cancel is declared in answer to a Spell."""
-        return self.when in ("activated", "from-hand") or (self.when == "triggered" and self.does("cancel"))
+        """A player chooses to use it in an open window, as with a Spell."""
+        if self.when == "triggered":
+            return self.has(Cancel) or self.hero == "waiting"
+        return self.when in ("activated", "from-hand", "cast")
 
     @property
     def heading(self) -> str:

@@ -73,6 +73,7 @@ class CardFacts(Value, frozen=True):
     unconfirmed: tuple[str, ...] = ()
     doubt: str | None = None
     abilities: tuple[Ability, ...] = msgspec.field(default=(), name="ability")
+    note: str | None = None  # how another edition of the card differs
 
 
 class Card(CardFacts, frozen=True):
@@ -164,7 +165,7 @@ class Card(CardFacts, frozen=True):
 
     @property
     def doubts(self) -> list[str]:
-        """What is unknown, unconfirmed or the user's own, as sentences."""
+        """What is unknown, unconfirmed, the user's own or different in another edition, as sentences."""
         entered = "this whole card" if "id" in self.mine else listing(map(field_name, self.mine))
         unconfirmed = self.unconfirmed and f"Unconfirmed: {listing(map(field_name, self.unconfirmed))}."
         sentences = (
@@ -173,6 +174,7 @@ class Card(CardFacts, frozen=True):
             self.unknown and f"Unknown: {listing(map(field_name, self.unknown))}.",
             " ".join(filter(None, (unconfirmed or "", self.doubt))),
             self.name_language == "pl" and "The name is the Polish printed one; no source gives the English.",
+            self.note,
         )
         return [sentence for sentence in sentences if sentence]
 

@@ -5,10 +5,26 @@ from typing import Any
 
 import msgspec
 
+from bmref.model.ability import Ability
 from bmref.model.card import Card
 from bmref.model.rules import Ruling
 
-_INTERNAL = ("former_name", "namesake", "bends", "leaves_open", "in_force", "destroys", "asked")
+_INTERNAL = ("former_name", "namesake", "asked", "board", "table", "move")
+# How the oracle models an ability is its own business, and may change.
+_MODELLING = (
+    "does",
+    "on",
+    "pays",
+    "aim",
+    "target",
+    "hero",
+    "needs",
+    "given",
+    "number",
+    "die",
+    "from_entrance",
+    "permanent",
+)
 
 
 def dumps(value: object) -> str:
@@ -18,7 +34,8 @@ def dumps(value: object) -> str:
 
 def document(value: object) -> Any:
     if isinstance(value, msgspec.Struct):
-        fields = {k: document(v) for k, v in msgspec.structs.asdict(value).items() if k not in _INTERNAL}
+        hidden = _MODELLING if isinstance(value, Ability) else _INTERNAL
+        fields = {k: document(v) for k, v in msgspec.structs.asdict(value).items() if k not in hidden}
         if isinstance(value, Card):
             fields["text"] = wording(value)
             for fields_of, ability in zip(fields["abilities"], value.abilities, strict=True):

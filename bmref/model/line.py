@@ -4,24 +4,33 @@ import re
 from collections.abc import Callable
 
 import msgspec
+from msgspec.structs import replace
 
 from bmref.errors import BadInput
 from bmref.model.ability import TREASURES, Treasure
 from bmref.model.card import MAX_ICONS, Card, Kind
-from bmref.model.dungeon import MAX_ROOMS, Boss, DamageMark, Dungeon, Miniboss, Stack
+from bmref.model.seat import MAX_ROOMS, Boss, DamageMark, Miniboss, Room, Seat, Stack
 from bmref.model.stand_in import boss_by_xp, is_stand_in, stand_in
 from bmref.model.words import did_you_mean, listing, words
 
 # Gives the card of this name; it prefers one of the kind wanted, and raises BadInput if there is none.
 Finder = Callable[[str, Kind], Card]
 MAX_LENGTH = 2000
+COUNTS = ("coins", "souls", "wounds", "spells")
 _MARKS: dict[str, tuple[str, ...]] = {
-    "top room": ("new", "deactivated", "face-down", "treasure", "damage"),
+    "top room": ("new", "deactivated", "face-down", "treasure", "damage", "counters", "coins"),
     "covered room": (),
-    "miniboss": ("new", "reset"),
-    "boss": ("leveled", "treasure"),
+    "miniboss": ("new", "reset", "face-down"),
+    "boss": ("leveled", "treasure", *COUNTS),
 }
-_SPELLINGS = {"facedown": "face-down", "levelled": "leveled"}
+_WITH_VALUE = ("treasure", "damage", "counters", *COUNTS)
+_SPELLINGS = {
+    "facedown": "face-down", "levelled": "leveled", "soul": "souls", "wound": "wounds", "coin": "coins",
+    "spell": "spells", "counter": "counters",
+}  # fmt: skip
+_QUOTED = r'["“”][^"“”]*["“”]'
+# A collector number, or an id of this project's own such as VOV-robobas.
+_ID = r"[A-Za-z]{3} ?[0-9]{1,3}|[A-Z][A-Z0-9]*-[A-Za-z0-9_-]+"
 _PLACES: dict[Kind, str] = {
     "room": "A slot starts with a room",
     "miniboss": "Only a miniboss follows +",
@@ -31,29 +40,33 @@ _WHERE: dict[Kind, str] = {
     "room": "Start a slot with it: ROOM, ROOM, or ROOM / ROOM for a stack.",
     "miniboss": "Put it after its room: ROOM + MINIBOSS.",
     "boss": "Put it at the end of the line, after |.",
-    "spell": "Give a Spell in effect with --spell.",
+    "spell": "Cast it with --use, or give a Spell in effect with --spell.",
     "hero": "A Hero is no part of a dungeon.",
     "item": "An Item is no part of a dungeon.",
 }
 
 
 def split(text: str, mark: str) -> list[str]:
-    """Split at a mark, but not inside parentheses."""
+    """Split at a mark, but not inside parentheses or double quotes."""
     pieces, depth = [""], 0
-    for char in text:
-        depth += (char == "(") - (char == ")")
+    for part in re.findall(f"{_QUOTED}|.", text, re.DOTALL):
+        if part == "(":
+            depth += 1
+        elif part == ")":
+            depth -= 1
         if depth not in (0, 1):
             break
-        if char == mark and not depth:
+        if part == mark and not depth:
             pieces.append("")
         else:
-            pieces[-1] += char
+            pieces[-1] += part
     if depth:
         raise BadInput(f'The parentheses in "{text.strip()}" do not pair up. A mark looks like (new).')
     return [piece.strip() for piece in pieces]
 
 
-def read_dungeon(line: str, find: Finder) -> Dungeon:
+def read_line(line: str, find: Finder) -> Seat:
+    """The cards have no identities until they are put on a table."""
     if len(line) > MAX_LENGTH:
         raise BadInput(f"A dungeon line may be {MAX_LENGTH} characters long; this one has {len(line)}.")
     rooms, *bosses = split(line, "|")
@@ -68,19 +81,26 @@ def read_dungeon(line: str, find: Finder) -> Dungeon:
             "Write a room built on another as TOP / BOTTOM."
         )
     stacks = tuple(_read_stack(text, slot, find) for slot, text in enumerate(slots, 1))
-    return Dungeon(stacks, read_boss(bosses[0], find) if bosses else None)
+    return replace(read_boss(bosses[0], find), stacks=stacks) if bosses else Seat(stacks)
 
 
-def read_boss(text: str, find: Finder) -> Boss:
+def read_boss(text: str, find: Finder) -> Seat:
+    """What stands after the |: the boss and its player's counts."""
     name, marks = _name_and_marks(text, "boss")
-    card = boss_by_xp(name) or _card(name, "boss", find)
-    return Boss(card, "leveled" in marks, _read_treasure(marks.get("treasure")))
+    card = boss_by_xp(name) or _card("boss" if marks and not name else name, "boss", find)
+    return Seat(
+        boss=Boss(card, leveled="leveled" in marks, treasure=_read_treasure(marks.get("treasure"))),
+        souls=_read_count(marks, "souls"),
+        wounds=_read_count(marks, "wounds"),
+        coins=_read_count(marks, "coins"),
+        spells=_read_count(marks, "spells"),
+    )
 
 
 def read_level(text: str) -> tuple[str, int | None]:
     """Split NAME@2."""
     name, at, level = text.rpartition("@")
-    if not at:
+    if not at or re.fullmatch(_QUOTED, text.strip()):
         return text, None
     if level.strip() not in ("1", "2", "3"):
         raise BadInput(f'A miniboss has levels 1, 2 and 3, so "{text.strip()}" cannot be. Write @1, @2 or @3.')
@@ -100,48 +120,74 @@ def _read_stack(text: str, slot: int, find: Finder) -> Stack:
         other = next(mark for mark in marks if mark != "face-down")
         raise BadInput(f"Slot {slot} is face down, so it is not yet a room and cannot be marked ({other}).")
     return Stack(
-        rooms=tuple(_card(name, "room", find) for name in names),
+        slot=slot,
+        rooms=tuple(Room(_card(name, "room", find)) for name in names),
         miniboss=_read_miniboss(minibosses[0], find) if minibosses else None,
         new="new" in marks,
         deactivated="deactivated" in marks,
         face_down="face-down" in marks,
         treasure=_read_treasure(marks.get("treasure")),
         damage=_read_damage(marks.get("damage")),
+        counters=_read_count(marks, "counters"),
+        coins=_read_count(marks, "coins"),
     )
 
 
 def _read_miniboss(text: str, find: Finder) -> Miniboss:
     named, marks = _name_and_marks(text, "miniboss")
     name, level = read_level(named)
-    return Miniboss(_card(name, "miniboss", find), level or 1, "new" in marks, "reset" in marks)
+    if "face-down" in marks and (len(marks) > 1 or level not in (None, 1)):
+        raise BadInput(f'"{text}" is face down, so it has no level yet and takes no other mark.')
+    card = _card(name, "miniboss", find)
+    return Miniboss(card, level=level or 1, new="new" in marks, reset="reset" in marks, face_down="face-down" in marks)
 
 
 def _card(name: str, kind: Kind, find: Finder) -> Card:
     if not name:
         raise BadInput(f'A {kind} is missing from the line. Name it, or write "{kind}" as a stand-in.')
-    if kind == "room" and "@" in name:
+    quoted = re.match(_QUOTED, name)
+    if kind == "room" and "@" in name and not quoted:
         raise BadInput(f'Only a miniboss has a level, but "{name}" stands where a room goes. {_WHERE["miniboss"]}')
-    card = stand_in(name) or find(name, kind)
+    card = find(unquoted(name), kind) if quoted else stand_in(name) or find(name, kind)
     if card.kind != kind:
         article = "an" if card.kind == "item" else "a"
         raise BadInput(f"{_PLACES[kind]}, but {card.name} is {article} {card.kind}. {_WHERE[card.kind]}")
     return card
 
 
+def unquoted(name: str) -> str:
+    return re.sub(_QUOTED, lambda quoted: quoted[0][1:-1], name, count=1) if re.match(_QUOTED, name) else name
+
+
 def _name_and_marks(text: str, place: str) -> tuple[str, dict[str, str]]:
+    """An id in parentheses stays with the name."""
+    name = ""
     marks: dict[str, str] = {}
-    for written in re.findall(r"\(([^()]*)\)", text):
+    for piece in re.findall(rf"{_QUOTED}|\([^()]*\)|.", text, re.DOTALL):
+        written = piece[1:-1].strip()
+        if not piece.startswith("(") or (re.fullmatch(_ID, written) and written.lower() != "face-down"):
+            name += piece
+            continue
+        name += " "
         # (new, deactivated) is two marks; (treasure: mage, thief) is one.
-        for part in [written] if ":" in written else written.split(","):
+        for part in re.split(r",(?=[^,]*:)" if ":" in written else ",", written):
             head, _, value = part.partition(":")
             mark = "".join(words(head))
             mark = _SPELLINGS.get(mark, mark)
-            if mark not in _MARKS[place] or (value.strip() and mark not in ("treasure", "damage")):
+            if mark not in _MARKS[place] or (value.strip() and mark not in _WITH_VALUE):
                 raise BadInput(_wrong_mark(part.strip(), mark, place))
             if mark in marks:
                 raise BadInput(f'"{text}" has the mark ({mark}) twice. Keep one.')
             marks[mark] = value.strip()
-    return " ".join(re.sub(r"\([^()]*\)", " ", text).split()), marks
+    return " ".join(name.split()), marks
+
+
+def _read_count(marks: dict[str, str], mark: str) -> int | None:
+    if mark not in marks:
+        return None
+    if not re.fullmatch("[0-9]{1,3}", marks[mark]):
+        raise BadInput(f'"{marks[mark]}" is no number of {mark}. Write a whole number, such as ({mark}: 2).')
+    return int(marks[mark])
 
 
 def _wrong_mark(written: str, mark: str, place: str) -> str:
@@ -150,7 +196,7 @@ def _wrong_mark(written: str, mark: str, place: str) -> str:
         return f"The mark ({written}) goes after the {listing(homes, 'or the')}, not after a {place}."
     if not _MARKS[place]:
         return f"A {place} takes no marks, so remove ({written})."
-    allowed = listing(f"({m}: ...)" if m in ("treasure", "damage") else f"({m})" for m in _MARKS[place])
+    allowed = listing(f"({m}: ...)" if m in _WITH_VALUE else f"({m})" for m in _MARKS[place])
     return f"({written}) is no mark.{did_you_mean(mark, _MARKS[place])} A {place} takes {allowed}."
 
 
@@ -185,15 +231,21 @@ def line_name(card: Card) -> str:
     """A name that reads back as this card: its id, where the name is shared or looks like something else."""
     if not card.id:
         return card.name
-    unsafe = re.search(r"[,/+|@():]", card.name) or not card.name.isprintable()
+    unsafe = re.search(r'[,/+|@():"“”]', card.name) or not card.name.isprintable()
     return card.id if card.namesake or unsafe or is_stand_in(card.name) or boss_by_xp(card.name) else card.name
 
 
-def write_dungeon(dungeon: Dungeon) -> str:
-    line = ", ".join(_write_stack(stack) for stack in dungeon.stacks)
-    if boss := dungeon.boss:
+def write_line(seat: Seat) -> str:
+    line = ", ".join(_write_stack(stack) for stack in seat.stacks)
+    if boss := seat.boss:
+        counts = [count for count in COUNTS if count != "coins" or seat.coins_in_line]
         line += f" | {line_name(boss.card)}{_flags(boss, 'leveled')}{_write_treasure(boss.treasure)}"
+        line += _write_counts(seat, *counts)
     return line.strip()
+
+
+def _write_counts(value: msgspec.Struct, *fields: str) -> str:
+    return "".join(f" ({field}: {getattr(value, field)})" for field in fields if getattr(value, field) is not None)
 
 
 def _write_stack(stack: Stack) -> str:
@@ -201,10 +253,11 @@ def _write_stack(stack: Stack) -> str:
     top += _write_treasure(stack.treasure)
     if mark := stack.damage:
         top += f" (damage: {mark.amount:+})" if mark.added else f" (damage: {mark.amount})"
-    text = " / ".join([top, *map(line_name, stack.rooms[1:])])
+    top += _write_counts(stack, "counters", "coins")
+    text = " / ".join([top, *(line_name(room.card) for room in stack.rooms[1:])])
     if miniboss := stack.miniboss:
         level = f"@{miniboss.level}" if miniboss.level > 1 else ""
-        text += f" + {line_name(miniboss.card)}{level}{_flags(miniboss, 'new', 'reset')}"
+        text += f" + {line_name(miniboss.card)}{level}{_flags(miniboss, 'new', 'reset', 'face_down')}"
     return text
 
 

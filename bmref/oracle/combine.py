@@ -2,14 +2,21 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from bmref.engine.findings import Finding, say
+from bmref.engine.settings import assumptions
+from bmref.engine.verdict import Verdict, decide
+from bmref.model.game import Game
 from bmref.model.sets import Combination
 from bmref.model.words import listing
-from bmref.oracle.table import Game
-from bmref.oracle.verdict import Finding, Verdict, decide
 
 
 def can_combine(game: Game) -> Verdict:
-    return decide(combine(game))
+    if game.players is None and game.seats_six:
+        game = replace(game, players=5, guessed=tuple(name for name in game.guessed if name != "players"))
+        return decide([*combine(game), say("assumed-five-for-set"), *assumptions(game)], game.house)
+    return decide([*combine(game), *assumptions(game)], game.house)
 
 
 def combine(game: Game) -> Iterator[Finding]:
@@ -56,7 +63,7 @@ def _row(row: Combination, game: Game) -> Iterator[Finding]:
         yield Finding("yes", row.rule, f"This has all of {title}.")
     else:
         dispute = "all-of-the-above" if adds.seats_six else "rmb-as-vov-base" if row.row == 1 else None
-        text = f"Legal, but short of {title}, which also has {listing(lacks)}. The table is read as advice."
+        text = f"You can play this. For {title}, add {listing(lacks)}; that table is only advice."
         yield Finding("warning", row.rule, text, dispute=dispute)
 
 

@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 
+from bmref.engine.findings import Finding, not_modelled, unique, unread
+from bmref.engine.settings import assumptions
+from bmref.engine.verdict import Verdict, by_house, decide, settled
+from bmref.engine.xp import by_xp
 from bmref.model import Value, extend
 from bmref.model.ability import Ability
 from bmref.model.card import Card
-from bmref.model.dungeon import Boss
+from bmref.model.effects import Cancel, Silence
+from bmref.model.game import Game, House
 from bmref.model.rules import Ruling
-from bmref.oracle.force import Power, not_modelled
-from bmref.oracle.table import Game
-from bmref.oracle.verdict import Finding, Verdict, assumed, decide, unique, unread
-from bmref.oracle.xp import by_xp
+from bmref.model.seat import Boss
+from bmref.model.table import Power
 
 
-class Play(Value, frozen=True):
+class Declared(Value, frozen=True):
+    """A Spell or an ability that a player has declared."""
+
     boss: Boss
     card: Card
     level: int | None = None
@@ -28,37 +33,65 @@ class Play(Value, frozen=True):
         return [a for a in self.card.abilities if (a.declared or a.when == "cast") and self.level in (None, a.level)]
 
 
-class Order(Verdict, frozen=True):
+class Order(Verdict, frozen=True, kw_only=True):
     order: tuple[int, ...] | None
     plays: tuple[str, ...]  # as declared
     rulings: tuple[Ruling, ...]
+    cancelled: tuple[int, ...] | None = None  # the plays that end up doing nothing, numbered as declared
 
 
-def resolve_order(active: Boss, plays: Sequence[Play], game: Game) -> Order:
+def order_of(active: Boss, plays: Sequence[Declared], game: Game) -> Order:
     findings = [finding for index in range(len(plays)) for finding in _notes(plays, index)]
-    findings += unread(play.card for play in plays)
+    findings += [*unread(play.card for play in plays), *assumptions(game)]
+    findings.append(Finding("assumed", None, "each play is legal when it is declared", aside=True))
     order: list[int] | None
     if game.edition == "2023":
         order = list(reversed(range(len(plays))))
         text = "The newest effect resolves first, whoever is active. (Older books put the active player first.)"
         findings.append(Finding("yes", "priority-lifo", text, dispute="edition-priority"))
     else:
-        order = _classic(active, plays, findings)
+        order = _classic(active, plays, findings, game.house)
     names = tuple(f"{play.player}: {play.card.label}" for play in plays)
-    verdict = decide(findings, f"{plays[order[0]].card.label} resolves first" if order else "")
+    cancelled = _cancelled(plays, order or [], findings)
+    verdict = decide(findings, game.house, f"{plays[order[0]].card.label} resolves first" if order else "")
     ids = {play.card.id for play in plays}
     rulings = unique(ruling for play in plays for ruling in play.card.rulings)
     return extend(
         verdict, Order, plays=names,
         order=tuple(index + 1 for index in order) if order and verdict.verdict == "yes" else None,
+        cancelled=tuple(sorted(index + 1 for index in cancelled)) if verdict.verdict == "yes" else None,
         rulings=tuple(sorted(rulings, key=lambda ruling: -len(ids.intersection(ruling.cards)))),
     )  # fmt: skip
 
 
-def _classic(active: Boss, plays: Sequence[Play], findings: list[Finding]) -> list[int] | None:
+def _cancelled(plays: Sequence[Declared], order: list[int], findings: list[Finding]) -> list[int]:
+    """A cancel that resolves stops the newest Spell of another player that was declared before it."""
+    stopped: list[int] = []
+    for turn, index in enumerate(order):
+        play = plays[index]
+        answered = [
+            n for n in range(index) if plays[n].player != play.player and n in order[turn:] and n not in stopped
+        ]
+        spells = [n for n in answered if plays[n].card.kind == "spell"]
+        rooms = [n for n in answered if plays[n].card.kind in ("room", "miniboss") and _cancels(plays, n)]
+        if index in stopped:
+            continue
+        if _cancels(plays, index) and spells:
+            stopped.append(spells[-1])
+            text = f"{play.card.label} cancels {plays[spells[-1]].card.label}, which does nothing."
+            findings.append(Finding("yes", "spell-canceled", text, plays[spells[-1]].card.id))
+        elif _silences(plays, index) and rooms:
+            stopped.append(rooms[-1])
+    return stopped
+
+
+def _classic(active: Boss, plays: Sequence[Declared], findings: list[Finding], house: House) -> list[int] | None:
     cancels = [index for index in reversed(range(len(plays))) if _cancels(plays, index) or _silences(plays, index)]
-    for index in cancels:
-        findings += _interruption(active, plays, index)
+    for index in list(cancels):
+        calls = list(_interruption(active, plays, index))
+        findings += [settled(call, house) for call in calls]
+        if any(by_house(call, house).status == "no" for call in calls):
+            cancels.remove(index)
     rest = [index for index in range(len(plays)) if index not in cancels]
     own = [index for index in rest if plays[index].player == active.card.label]
     others = {plays[index].player: plays[index].boss for index in rest if index not in own}
@@ -76,9 +109,9 @@ def _classic(active: Boss, plays: Sequence[Play], findings: list[Finding]) -> li
     for index in rest:
         # Short of a ruling, an effect that may end in a cancel might jump the queue too.
         for ability in plays[index].abilities:
-            if ability.leaves_open == "spells" and _answers_spell(plays, index):
-                findings.append(not_modelled(Power(plays[index].card, ability)))
-    ranks, notes = by_xp(list(others.values()), "priority-others")
+            if "timing" in ability.affects and not ability.does and _answers_spell(plays, index):
+                findings.append(not_modelled(Power(plays[index].card, ability, 0, 0)))
+    ranks, notes = by_xp(list(others.values()), "priority-others", house)
     findings += notes
     if ranks is None:
         return None
@@ -86,25 +119,25 @@ def _classic(active: Boss, plays: Sequence[Play], findings: list[Finding]) -> li
     return cancels + own + [index for player in players for index in rest if plays[index].player == player]
 
 
-def _answers_spell(plays: Sequence[Play], index: int) -> bool:
+def _answers_spell(plays: Sequence[Declared], index: int) -> bool:
     mine = plays[index]
-    return any(p.card.kind == "spell" and (mine.card.kind == "spell" or p.player != mine.player) for p in plays[:index])
+    return any(earlier.card.kind == "spell" and earlier.player != mine.player for earlier in plays[:index])
 
 
-def _cancels(plays: Sequence[Play], index: int) -> bool:
-    return any(ability.does("cancel") for ability in plays[index].abilities) and _answers_spell(plays, index)
+def _cancels(plays: Sequence[Declared], index: int) -> bool:
+    return any(ability.has(Cancel) for ability in plays[index].abilities) and _answers_spell(plays, index)
 
 
-def _silences(plays: Sequence[Play], index: int) -> bool:
+def _silences(plays: Sequence[Declared], index: int) -> bool:
     """It takes away a room's text, in answer to an opponent's room that cancels."""
     play = plays[index]
-    return any(ability.leaves_open == "room-text" for ability in play.abilities) and any(
+    return any(ability.has(Silence) for ability in play.abilities) and any(
         plays[n].card.kind in ("room", "miniboss") and plays[n].player != play.player and _cancels(plays, n)
         for n in range(index)
     )
 
 
-def _interruption(active: Boss, plays: Sequence[Play], index: int) -> Iterator[Finding]:
+def _interruption(active: Boss, plays: Sequence[Declared], index: int) -> Iterator[Finding]:
     play = plays[index]
     name, before = play.card.label, plays[index - 1]
     if _cancels(plays, index):
@@ -119,15 +152,15 @@ def _interruption(active: Boss, plays: Sequence[Play], index: int) -> Iterator[F
             f"No source says whether {name} comes in time to stop a room's cancel here. For: the FAQ allows such an "
             "answer to the active player, for one card. Against: only cancels jump the queue."
         )
-        yield Finding("judge", "priority-cancel", text, play.card.id)
+        yield Finding("judge", "priority-cancel", text, play.card.id, "silence-a-cancel", "no", "it comes too late")
 
 
-def _notes(plays: Sequence[Play], index: int) -> Iterator[Finding]:
+def _notes(plays: Sequence[Declared], index: int) -> Iterator[Finding]:
     play = plays[index]
     card = play.card
-    cancels = [ability.does("cancel") for ability in play.abilities]
+    cancels = [ability.has(Cancel) for ability in play.abilities]
     if _cancels(plays, index) and not all(cancels):
-        yield assumed(f"{card.label} uses its cancel; write @2 or @3 after it to name a level")
+        yield Finding("assumed", None, f"{card.label} uses its cancel; write @2 or @3 after it to name a level")
     elif cancels and all(cancels) and not _answers_spell(plays, index):
         text = f"{card.label} cancels only Spells, and has none to answer here, so it does not jump the queue."
         yield Finding("warning", "ability-not-spell", text, card.id)

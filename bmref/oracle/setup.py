@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from bmref.engine.findings import Finding
+from bmref.engine.settings import assumptions
+from bmref.engine.verdict import Verdict, decide
 from bmref.model import Value, extend
 from bmref.model.card import Card
+from bmref.model.game import Game
 from bmref.model.words import listing
 from bmref.oracle.combine import combine
-from bmref.oracle.table import Game
-from bmref.oracle.verdict import Verdict, assumed, decide
 
 STARTING_COINS = 3
 
@@ -22,7 +24,7 @@ class SetupStep(Value, frozen=True):
     text: str
 
 
-class Setup(Verdict, frozen=True):
+class Setup(Verdict, frozen=True, kw_only=True):
     sets: tuple[str, ...]
     players: int
     coins: int
@@ -33,10 +35,11 @@ class Setup(Verdict, frozen=True):
 
 def set_up(game: Game, players: int, explorers: list[Card]) -> Setup:
     """`explorers` are the known cards, of any set, that bear the explorer symbol."""
-    findings = list(combine(game))
+    findings = [*combine(game), *assumptions(game)]
     if len(game.bases) > 1:
-        findings.append(assumed(f"the Heroes are those of {game.bases[0].name}, the first base set named"))
-    verdict = decide(findings, f"Setup for {players} players: {listing(s.name for s in game.sets)}")
+        text = f"the Heroes are those of {game.bases[0].name}, the first base set named"
+        findings.append(Finding("assumed", None, text))
+    verdict = decide(findings, game.house, f"Setup for {players} players: {listing(s.name for s in game.sets)}")
     coins = STARTING_COINS if any(card_set.coin_tokens for card_set in game.sets) else 0
     aside = [] if game.five_six and game.seats_six else [card for card in explorers if card.set in game.codes]
     heroes, steps = None, []

@@ -8,6 +8,7 @@ from bmref.model.ability import Ability
 from bmref.model.card import STATS, CardFacts, Kind
 from bmref.model.rules import source_id
 from bmref.model.words import name_key
+from bmref.store.check_effects import effect_faults
 from bmref.store.data import Data
 
 _OPTIONAL: dict[Kind, tuple[str, ...]] = {
@@ -130,12 +131,4 @@ def _ability(card: CardFacts, ability: Ability) -> Iterator[str]:
             yield f"{field}: {'is missing' if belongs else 'does not belong here'}"
     if (ability.when == "cast") != (card.kind == "spell"):
         yield "when: a Spell is cast, and nothing else is"
-    if ability.bends and ability.leaves_open:
-        yield "leaves_open: is for an ability with no `bends`"
-    for effect in ability.bends:
-        if ("unseen" in (effect.per, effect.provided)) != bool(effect.unseen):
-            yield 'bends: `unseen` goes with per = "unseen" or provided = "unseen"'
-        if (effect.does in ("add-treasure", "lured-by")) != bool(effect.treasure):
-            yield "bends: `treasure` goes with add-treasure and lured-by"
-        if (effect.does == "extra-build") != bool(effect.phase):
-            yield "bends: `phase` goes with extra-build"
+    yield from effect_faults(card, ability)

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 
+from bmref.engine.timing import Timing
+from bmref.engine.use import can_use
 from bmref.model import Value
 from bmref.model.ability import LEVELS, Treasure
 from bmref.model.card import Card
-from bmref.model.dungeon import Dungeon
+from bmref.model.effects import Cancel
+from bmref.model.moves import Use
 from bmref.model.rules import Dispute, Rule
+from bmref.model.seat import Seat
+from bmref.model.table import Table
 from bmref.model.words import name_key
-from bmref.oracle.activate import can_activate
-from bmref.oracle.cast import can_cast
-from bmref.oracle.table import Turn
-from bmref.oracle.windows import Timing
 from bmref.website.content import Content
 
 MOST_NAMES = 24
@@ -84,13 +85,15 @@ class CardPages:
         return CardNotes(self._timings(card), automatic, rules, disputes, self._related(card), matches)
 
     def _timings(self, card: Card) -> dict[str, Timing]:
+        table = Table(self.game, (Seat(described=False),))
         if card.kind == "spell":
-            return {"Cast it": can_cast(card, Dungeon(), Turn(), self.game)}
+            return {"Cast it": can_use(table, Use(card), casting=True)}
         levels = {ability.level for ability in card.abilities if ability.declared} | (
             {3} if card.kind == "miniboss" else set()
         )
         return {
-            LEVELS[n] if n else "Use it": can_activate(card, n, None, None, Turn()) for n in sorted(levels, key=str)
+            LEVELS[n] if n else "Use it": can_use(table, Use(card, level=n), casting=False)
+            for n in sorted(levels, key=str)
         }
 
     def _related(self, card: Card) -> dict[str, list[Card]]:
@@ -128,7 +131,7 @@ def _governing(card: Card) -> Iterator[str]:
         yield "vov-explorer-out"
     if card.hero_type == "hybrid":
         yield "bait-hybrid"
-    if any(ability.does("cancel") for ability in card.abilities):
+    if any(ability.has(Cancel) for ability in card.abilities):
         yield "priority-cancel"
 
 

@@ -2,8 +2,8 @@
 
 from bmref.find.fields import CHOICES, NUMBERS
 from bmref.model.card import Card
+from bmref.model.game import Game
 from bmref.model.sets import CardSet
-from bmref.oracle.table import Game
 from bmref.store.library import Library
 
 

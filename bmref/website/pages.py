@@ -12,11 +12,11 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from bmref import paths
+from bmref.checks.windows import WINDOWS
 from bmref.model import ability, card, words
 from bmref.model.documents import dumps
+from bmref.model.game import PHASE_NAMES
 from bmref.model.rules import EDITION_NAMES
-from bmref.oracle.table import PHASE_NAMES
-from bmref.oracle.windows import WINDOWS
 from bmref.own.writing import as_json
 from bmref.website import addresses, pixels, prose, script_data
 from bmref.website.ask_data import ask_data, ask_script

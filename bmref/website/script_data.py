@@ -6,20 +6,21 @@ from typing import Any
 
 import msgspec
 
-from bmref.model import words
+from bmref.checks import Check
+from bmref.checks.build import BUILD
+from bmref.checks.promote import PROMOTE
+from bmref.engine.findings import relies_on, unread
+from bmref.engine.include import belongs
+from bmref.model import effects, words
 from bmref.model.ability import LEVELS
 from bmref.model.card import Card
+from bmref.model.game import PHASE_NAMES
 from bmref.model.line import line_name
 from bmref.model.rules import cite
 from bmref.model.sets import CardSet
 from bmref.model.stand_in import stand_in
-from bmref.oracle.build_checks import BUILD
-from bmref.oracle.force import Power, can_be_in_force, not_modelled, standing
-from bmref.oracle.include import belongs
-from bmref.oracle.promote import PROMOTE
+from bmref.model.table import Power
 from bmref.oracle.setup import set_up
-from bmref.oracle.table import PHASE_NAMES
-from bmref.oracle.verdict import relies_on, unread
 from bmref.website import addresses
 from bmref.website.content import Content
 
@@ -54,30 +55,50 @@ def board(content: Content) -> dict[str, Any]:
             # What is safe between a shell's double quotes.
             "line": name if all(c.isalnum() or c in " '.-" for c in name) and name[0] != "-" else card.id,
             "five": bool(card.explorer) or (card.set in content.sets and content.sets[card.set].seats_six),
-            "powers": [_power(Power(card, ability)) for ability in card.abilities],
+            "powers": [_power(Power(card, ability, 0, 0)) for ability in card.abilities],
             "deck": {size: [f for f in belongs(card, game) if f.status != "yes"] for size, game in games.items()},
             "notes": [*unread([card]), *relies_on(card, *(f for f in card.unconfirmed if f in _BOARD_READS))],
         }  # fmt: skip
 
-    cited = {check.rule for check in (*BUILD, *PROMOTE)} | {
+    cited = {check.message.rule for check in (*BUILD, *PROMOTE)} | {
         r for r in content.rules if r.startswith(("vov-", "combine-", "iod-"))
     }
     return {
         "cards": {key: entry(card) for key, card in board_cards(content).items()},
-        "build": BUILD, "promote": PROMOTE, "phases": PHASE_NAMES, "levels": LEVELS,
+        "build": [*map(_check, BUILD)], "promote": [*map(_check, PROMOTE)],
+        "phases": PHASE_NAMES, "levels": LEVELS,
         "rules": _rule_links(content, cited),
     }  # fmt: skip
 
 
+def _check(check: Check) -> dict[str, Any]:
+    return {"when": check.when, "each": check.each, **msgspec.structs.asdict(check.message)}
+
+
 def _power(power: Power) -> dict[str, Any]:
     ability = power.ability
-    blind = standing(power.card, ability) == "not modelled"
     return {
         "level": ability.level or 1, "afterLevelUp": ability.after_level_up or ability.when == "level-up",
-        "inForce": can_be_in_force(power.card, ability), "quote": power.quote, "cost": ability.cost,
-        "bends": [{"does": e.does, "what": e.what, "where": e.where, "treasure": e.treasure} for e in ability.bends],
-        "unmodelled": {question: not_modelled(power) for question in ability.affects if blind},
+        "inForce": ability.ongoing, "quote": power.quote, "cost": ability.cost,
+        "bends": [bend for effect in ability.does if (bend := _bend(effect))], "unmodelled": {},
     }  # fmt: skip
+
+
+def _bend(effect: effects.Effect) -> dict[str, Any] | None:
+    match effect:
+        case effects.Bar():
+            return {
+                "does": "bar",
+                "where": effect.where,
+                "what": "advanced" if effect.advanced else effect.type or "room",
+            }
+        case effects.WaiveMatch():
+            return {"does": "waive-match", "where": effect.to}
+        case effects.AddTreasure(to="here"):
+            return {"does": "add-treasure", "treasure": effect.treasure}
+        case effects.StartLevel() | effects.FreePromotion():
+            return {"does": effect.__struct_config__.tag}
+    return None
 
 
 def _rule_links(content: Content, slugs: set[str | None]) -> dict[str, list[str]]:

@@ -1,33 +1,41 @@
 """What may be played when: the oracle's answers for plain cards, for the player aid."""
 
+from bmref.checks.windows import WINDOWS
+from bmref.engine.build import can_build
+from bmref.engine.implied import seated
+from bmref.engine.promote import can_promote
+from bmref.engine.use import can_use
+from bmref.engine.verdict import Verdict
 from bmref.model.ability import Ability, OpenPhase
 from bmref.model.card import Card
-from bmref.model.dungeon import Dungeon, Miniboss, Stack
-from bmref.oracle.activate import can_activate
-from bmref.oracle.build import can_build
-from bmref.oracle.cast import can_cast
-from bmref.oracle.promote import can_promote
-from bmref.oracle.table import Turn
-from bmref.oracle.verdict import Verdict
-from bmref.oracle.windows import WINDOWS
+from bmref.model.game import Turn
+from bmref.model.moves import Use
+from bmref.model.seat import Miniboss, Room, Seat, Stack
+from bmref.model.table import Table
 from bmref.website.content import Content
 
 
 def turn_chart(content: Content) -> dict[str, list[Verdict]]:
     """By what is played, a verdict for each of WINDOWS."""
     game = content.game(list(content.sets.values()), None)
-    room = Card("", "room", "room", advanced=False, explorer=False, abilities=(Ability("activated", ""),))
+    room = Card("", "room", "room", advanced=False, explorer=False, abilities=(Ability("activated", "Any effect."),))
     miniboss = Card("", "miniboss", "miniboss", explorer=False)
-    turns = [Turn(window.phase, window.step) for window in WINDOWS]
+
+    def tables(seat: Seat) -> list[Table]:
+        return [seated(Table(game, turn=Turn(window.phase, window.step)), seat) for window in WINDOWS]
+
+    def used(use: Use) -> list[Verdict]:
+        return [can_use(table, use, use.card.kind == "spell") for table in tables(Seat(described=False))]
 
     def cast(phase: OpenPhase) -> list[Verdict]:
-        return [can_cast(Card("", "spell", "spell", phases=(phase,)), Dungeon(), turn, game) for turn in turns]
+        return used(Use(Card("", "spell", "spell", phases=(phase,))))
 
+    bare, hosting = Stack(1, (Room(room),)), Stack(1, (Room(room),), Miniboss(miniboss))
     return {
-        "Build a miniboss": [can_build(miniboss, Dungeon((Stack((room,)),)), 1, turn, game) for turn in turns],
-        "Promote": [can_promote(Dungeon((Stack((room,), Miniboss(miniboss)),)), 1, turn) for turn in turns],
-        "Level Three": [can_activate(miniboss, 3, None, None, turn) for turn in turns],
-        "Activated ability": [can_activate(room, None, None, None, turn) for turn in turns],
+        "Build a miniboss": [can_build(table, 0, miniboss, 1) for table in tables(Seat((bare,)))],
+        "Promote": [can_promote(table, 0, 1) for table in tables(Seat((hosting,)))],
+        "Level Three": used(Use(miniboss, level=3)),
+        "Activated ability": used(Use(room)),
         "Build Spell": cast("build"),
         "Adventure Spell": cast("adventure"),
     }

@@ -95,6 +95,7 @@
       cards: {
         hosting: minibosses(board, slot ? [slot] : []),
         beside: active.length ? active : beside,
+        idle: [],
         head_start: witnesses(effects(powers, "start-level")),
       },
     };

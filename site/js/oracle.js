@@ -9,7 +9,7 @@
     return checks.filter((check) => check.when.split(" ").every(holds)).flatMap((check) =>
       (check.each ? cards[check.each] : [{}]).map((card) => {
         const fill = (text) => text.replace(/\{(\w+)\}/g, (_, name) => card[name] ?? words[name]);
-        return { ...check, card: card.id, text: fill(check.text), topic: fill(check.topic) };
+        return { ...check, card: card.id, text: fill(check.text).replace(/^./, (first) => first.toUpperCase()), topic: fill(check.topic) };
       }));
   }
 

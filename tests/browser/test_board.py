@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from bmref.oracle.table import PHASES
+from bmref.model.game import PHASES
 from bmref.store.database import with_library
 from bmref.website.script_data import STAND_INS
 from tests.support import run
@@ -34,11 +34,7 @@ def random_board(random, cards):
     def pick(kind):
         """Cards that bend a rule or have an unknown value come up far more often than in a deck."""
         every = [card for card in cards if card.kind == kind]
-        odd = [
-            c
-            for c in every
-            if c.unknown or any({"build", "promote"} & set(a.affects) and (a.bends or a.in_force) for a in c.abilities)
-        ]
+        odd = [c for c in every if c.unknown or any({"build", "promote"} & set(a.affects) for a in c.abilities)]
         stand_ins = [name.replace(" ", "-") for name in STAND_INS if name.endswith(kind) and kind != "boss"]
         return random.choice(
             random.choice([[c.id for c in every]] * 2 + [[c.id for c in odd], stand_ins or [every[0].id]])

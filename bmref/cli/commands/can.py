@@ -13,7 +13,7 @@ from bmref.cli.reply import Edition, Players, Reply, answers, ruled
 from bmref.errors import BadInput
 
 if TYPE_CHECKING:
-    from bmref.oracle.windows import Timing
+    from bmref.engine.timing import Timing
 
 LINE = 'From entrance to boss: "Dark Altar, Open Grave / room + Spike@2, room (deactivated) | Draculord".'
 CardName = Annotated[
@@ -60,7 +60,9 @@ def activate(
     options: Options,
     card: Annotated[
         list[str] | None,
-        Argument(metavar="[CARD]", autocompletion=complete.cards, help="Left out: a Level Three in the dungeon."),
+        Argument(
+            metavar="[USE]", autocompletion=complete.cards, help="A card and any target. Left out: a Level Three."
+        ),
     ] = None,
     level: Annotated[int | None, Option(metavar="N", help="Which of a miniboss's levels.")] = None,
     dungeon: Line = None,
@@ -78,7 +80,11 @@ def activate(
 
 
 @answers
-def cast(options: Options, spell: CardName, dungeon: Line = None) -> Reply:
+def cast(
+    options: Options,
+    spell: Annotated[list[str], Argument(metavar="USE", autocompletion=complete.cards, help="A Spell and any target.")],
+    dungeon: Line = None,
+) -> Reply:
     """Can this Spell be cast now?
 
     With no --phase, it shows a chart of the turn.
@@ -86,6 +92,7 @@ def cast(options: Options, spell: CardName, dungeon: Line = None) -> Reply:
     \b
     bmref can cast Assassin
     bmref can cast Freeze --phase reveal
+    bmref can cast Annihilator on 2 --dungeon "Dark Altar, Bottomless Pit"
     """
     return _timing(bmref.can_cast(" ".join(spell), dungeon, **options), options)
 

@@ -7,24 +7,55 @@ from typer import Option
 import bmref
 from bmref.api.options import Options
 from bmref.cli import complete
-from bmref.cli.commands.can import LINE
+from bmref.cli.commands.can import LINE, CardName
 from bmref.cli.draw import results as draw
 from bmref.cli.reply import Reply, answers, ruled
 
 Line = Annotated[str, Option(metavar="LINE", help=LINE)]
+Slot = Annotated[str, Option(metavar="SLOT", help="1 is the leftmost.")]
+USE = 'A Spell or an ability: "Annihilator on 2", Robobas@3, "Boulder Ramp destroying 1". May be repeated.'
+Uses = Annotated[list[str] | None, Option("--use", metavar="USE", autocompletion=complete.cards, help=USE)]
+SeatedUses = Annotated[
+    list[str] | None, Option("--use", metavar="N: USE", help="A Spell or an ability that acts on the Nth player.")
+]
 
 
 @answers
-def destroy(
-    options: Options, dungeon: Line, at: Annotated[str, Option(metavar="SLOT", help="1 is the leftmost.")]
+def build(
+    options: Options,
+    card: CardName,
+    dungeon: Line,
+    at: Annotated[str, Option(metavar="SLOT", help='1 is the leftmost room, or "new".')],
 ) -> Reply:
+    """Build a card: the dungeon afterwards, and what that sets off.
+
+    \b
+    bmref resolve build "Spiked Pit" --dungeon "Dark Altar | Draculord" --at new
+    """
+    result = bmref.resolve_build(" ".join(card), dungeon, at, **options)
+    return ruled(result, draw.change)
+
+
+@answers
+def promote(options: Options, dungeon: Line, at: Slot) -> Reply:
+    """Promote a miniboss: the dungeon afterwards, and what that sets off.
+
+    \b
+    bmref resolve promote --dungeon "Dark Altar + Spike" --at 1
+    """
+    result = bmref.resolve_promote(dungeon, at, **options)
+    return ruled(result, draw.change)
+
+
+@answers
+def destroy(options: Options, dungeon: Line, at: Slot) -> Reply:
     """What is discarded when a room is destroyed, and where its miniboss goes.
 
     \b
     bmref resolve destroy --dungeon "Dark Altar / Open Grave + Spike@2" --at 1
     """
     result = bmref.resolve_destroy(dungeon, at, **options)
-    return ruled(result, draw.destruction)
+    return ruled(result, draw.change)
 
 
 @answers
@@ -32,6 +63,7 @@ def bait(
     options: Options,
     dungeon: Annotated[list[str], Option(metavar="LINE", help="Once for each player.")],
     town: Annotated[str, Option(metavar="HEROES", help='Oldest first: "cleric*2, Monster Hunter".')],
+    uses: SeatedUses = None,
 ) -> Reply:
     """Which dungeon lures each Hero in town.
 
@@ -39,7 +71,7 @@ def bait(
     bmref resolve bait --town "mage, cleric*2" \\
         --dungeon "Dark Laboratory | Draculord" --dungeon "Dark Altar | Robobo"
     """
-    result = bmref.resolve_bait(dungeon, town, **options)
+    result = bmref.resolve_bait(dungeon, town, uses=uses or (), **options)
     return ruled(result, draw.bait)
 
 
@@ -48,15 +80,23 @@ def adventure(
     options: Options,
     dungeon: Line,
     hero: Annotated[
-        str | None, Option(metavar="HEALTH|NAME", autocompletion=complete.cards, help='Such as 6, "epic 11" or Archer.')
+        list[str] | None,
+        Option(
+            metavar="HERO",
+            autocompletion=complete.cards,
+            help='Such as 6, "epic 11", Archer or "6 + Goblin Suit". Repeat it for Heroes in a row.',
+        ),
     ] = None,
+    uses: Uses = None,
 ) -> Reply:
     """Each room's damage, and whether the Hero dies.
 
     \b
     bmref resolve adventure --dungeon "Goblin Armory, Golem Factory" --hero 4
+    bmref resolve adventure --dungeon "Bottomless Pit" --hero 8 \\
+        --use "Bottomless Pit"
     """
-    result = bmref.resolve_adventure(dungeon, hero, **options)
+    result = bmref.resolve_adventure(dungeon, hero, uses=uses or (), **options)
     return ruled(result, draw.adventure)
 
 
@@ -81,11 +121,12 @@ def winner(
     options: Options,
     player: Annotated[list[str], Option(metavar="BOSS:SOULS:WOUNDS", help="Once for each player.")],
     heroes_out: Annotated[bool, Option("--heroes-out", help="Both Hero decks are empty.")] = False,
+    uses: SeatedUses = None,
 ) -> Reply:
     """Whether the game ends with this turn, and who wins.
 
     \b
     bmref resolve winner --player "Draculord:10:2" --player "Robobo:11:3"
     """
-    result = bmref.resolve_winner(player, heroes_out=heroes_out, **options)
+    result = bmref.resolve_winner(player, heroes_out=heroes_out, uses=uses or (), **options)
     return ruled(result, draw.outcome)

@@ -3,22 +3,16 @@
 from collections.abc import Mapping
 
 from bmref.cli.screen import Screen, pad, wrap
-from bmref.find.names import exact
 from bmref.model.card import Card
-from bmref.model.dungeon import Boss, Dungeon, Stack
-from bmref.model.line import read_dungeon
-from bmref.oracle.verdict import At
-from bmref.store.library import Library
+from bmref.model.moves import At
+from bmref.model.seat import Boss, Seat, Stack
 
 Mark = tuple[str, str]  # text and style
 _NARROWEST, _WIDEST, _NEW = 8, 18, 5
 
 
-def dungeon(screen: Screen, line: str, marks: Mapping[At, Mark], library: Library) -> None:
-    def find(name: str, kind: str) -> Card:
-        return min(exact(library, name), key=lambda card: card.kind != kind)
-
-    boxes = _boxes(read_dungeon(line, find), marks)
+def dungeon(screen: Screen, board: Seat, marks: Mapping[At, Mark]) -> None:
+    boxes = _boxes(board, marks)
     screen.gap()
     if not boxes:
         screen.say("(an empty dungeon)", "dim")
@@ -47,7 +41,7 @@ def dungeon(screen: Screen, line: str, marks: Mapping[At, Mark], library: Librar
     screen.lines.append(f"└{'┴'.join('─' * w for w in widths)}┘")
 
 
-def _boxes(board: Dungeon, marks: Mapping[At, Mark]) -> list[tuple[str, list[str], Mark]]:
+def _boxes(board: Seat, marks: Mapping[At, Mark]) -> list[tuple[str, list[str], Mark]]:
     boxes: list[tuple[str, list[str], Mark]] = [("new", [], marks["new"])] if "new" in marks else []
     boxes += [(f" {slot} ", _stack(board.stack(slot)), marks.get(slot, ("", ""))) for slot in board.slots]
     return boxes + ([("boss", _boss(board.boss), ("", ""))] if board.boss else [])
@@ -60,11 +54,10 @@ def _name(card: Card) -> str:
 def _stack(stack: Stack) -> list[str]:
     states = {"(new)": stack.new, "deactivated": stack.deactivated, "face down": stack.face_down}
     parts = [_name(stack.top), *(state for state, holds in states.items() if holds)]
-    parts += [f"on {_name(room)}" for room in stack.rooms[1:2]] + ["…"] * (len(stack.rooms) > 2)
+    parts += [f"on {_name(room.card)}" for room in stack.rooms[1:2]] + ["…"] * (len(stack.rooms) > 2)
     if miniboss := stack.miniboss:
-        parts.append(
-            f"+ {_name(miniboss.card)} L{miniboss.level}{' (new)' * miniboss.new}{' (reset)' * miniboss.reset}"
-        )
+        marks = {" (new)": miniboss.new, " (reset)": miniboss.reset, " (face down)": miniboss.face_down}
+        parts.append(f"+ {_name(miniboss.card)} L{miniboss.level}" + "".join(mark for mark in marks if marks[mark]))
     return parts
 
 

@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING
 
 from bmref.cli.draw.dungeon import Mark, dungeon
 from bmref.cli.screen import Screen
+from bmref.engine.verdict import BoardVerdict, Place, Reason, Verdict
+from bmref.model.moves import At
 from bmref.model.rules import cite
 from bmref.model.words import listing
-from bmref.oracle.verdict import At, BoardVerdict, Place, Reason, Verdict
 from bmref.store.library import Library
 
 if TYPE_CHECKING:
+    from bmref.engine.timing import Timing
     from bmref.oracle.setup import Setup
-    from bmref.oracle.windows import Timing
 
 
 class Ruler:
@@ -76,8 +77,8 @@ def _board(ruler: Ruler, verdict: BoardVerdict) -> None:
     marks: dict[At, Mark] = {place.at: mark(place.verdict, place.lean) for place in verdict.slots or ()}
     if verdict.at:
         marks[verdict.at] = mark(verdict.verdict, verdict.lean)
-    if verdict.dungeon is not None:
-        dungeon(ruler.screen, verdict.dungeon, marks, ruler.library)
+    if verdict.board is not None:
+        dungeon(ruler.screen, verdict.board, marks)
     # Places with the same reasons are told once, the allowed ones first.
     alike: dict[tuple[Reason, ...], list[Place]] = {}
     for place in sorted(verdict.slots or (), key=lambda place: ("yes", "unclear", "no").index(place.verdict)):

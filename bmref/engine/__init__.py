@@ -1,0 +1,1 @@
+"""The rules, as pure functions of a table. site/js/engine mirrors this package, file for file."""

@@ -1,0 +1,51 @@
+"""A verdict for each moment of the turn."""
+
+from collections.abc import Callable
+
+from bmref.checks import Lean
+from bmref.checks.windows import WINDOWS, Window
+from bmref.engine.allowed import in_phases
+from bmref.engine.findings import phrase
+from bmref.engine.verdict import BoardVerdict, Decision, Verdict, best
+from bmref.model import Value, extend
+from bmref.model.ability import OPEN_PHASES, OpenPhase
+from bmref.model.game import Phase, Step, Turn
+
+
+class Moment(Value, frozen=True):
+    phase: Phase
+    step: Step | None
+    name: str
+    rule: str
+    verdict: Decision
+    lean: Lean | None
+
+
+class Timing(BoardVerdict, frozen=True, kw_only=True):
+    """`phases` and `moments` tell of the whole turn, whichever phase was asked about."""
+
+    phases: tuple[OpenPhase, ...] = ()
+    moments: tuple[Moment, ...] = ()
+
+
+def window(phase: Phase, step: Step | None = None) -> Window:
+    return next(found for found in WINDOWS if (found.phase, found.step) == (phase, step))
+
+
+def asked_windows(turn: Turn) -> list[Window]:
+    """A step, or a closed phase, is one window. Otherwise any open one will do."""
+    within = [w for w in WINDOWS if turn.phase in (None, w.phase) and turn.step in (None, w.step)]
+    return [found for found in within if found.open] or within
+
+
+def timed(judge: Callable[[Window], Verdict], turn: Turn, also: tuple[Window, ...] = ()) -> Timing:
+    """`also` are closed windows that will do too, where no step is asked about."""
+    verdicts = {found: judge(found) for found in WINDOWS}
+    closed = [found for found in also if turn.step is None and turn.phase in (None, found.phase)]
+    overall = best([verdicts[found] for found in (*asked_windows(turn), *closed)])
+    phases = tuple(p for p in OPEN_PHASES if any(w.phase == p and v.verdict == "yes" for w, v in verdicts.items()))
+    headline = overall.headline
+    if overall.verdict == "yes" and phases and not turn.phase:
+        headline = phrase("headline-yes-in", phases=in_phases(phases))
+    moments = tuple(Moment(w.phase, w.step, w.name, w.rule, v.verdict, v.lean) for w, v in verdicts.items())
+    return extend(overall, Timing, headline=headline, phases=phases, moments=moments)
