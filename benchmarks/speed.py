@@ -25,11 +25,17 @@ from bmref.model.fields import COLUMNS
 ROOT = Path(__file__).parent.parent
 BIN = Path(sys.executable).parent
 LINE = "Dark Altar, Goblin Armory + Spike, Open Grave, Bottomless Pit"
+STORY = (
+    "We were playing on the porch and I had Spike on my second room. My neighbour blew that room up with Cave-In, "
+    "grinning all the while. There was nothing underneath. Do I lose Spike too?"
+)
 COMMANDS = {
     "card": ["card", "ligers", "den"],
     "search": ["search", "goblin"],
     "can build": ["can", "build", "Robobas", "--dungeon", LINE],
     "ask": ["ask", "can i put a mini boss next to another one"],
+    "ask, a ruling": ["ask", "can Robobas be built next to Spike"],
+    "ask, a story": ["ask", STORY],
 }
 Job = Callable[[], tuple[float, float]]  # gives seconds, and peak MB
 missed: list[str] = []
@@ -114,11 +120,7 @@ def commands(work: Path, one: dict[str, str], ten: dict[str, str]) -> None:
     print(f"sqlite-utils search takes {times['peer'] * 1000:.0f} ms")
     for name in COMMANDS:
         for mode, limit in (("piped", 0.75), ("--json", 0.75), ("terminal", 1.0)):
-            report(
-                f"{name}, {mode} / sqlite-utils search",
-                times[f"{name}, {mode}"] / times["peer"],
-                1.5 if name == "ask" else limit,
-            )
+            report(f"{name}, {mode} / sqlite-utils search", times[f"{name}, {mode}"] / times["peer"], limit)
         report(f"{name}, ten times the cards / as it is", times[f"{name}, ten times"] / times[f"{name}, piped"], 1.2)
     report("peak memory of any of them, MB", max(mb for name, mb in memory.items() if name != "peer"), 50)
 

@@ -12,7 +12,7 @@ from bmref.model.asking import Name, Settings
 from bmref.model.words import listing, words
 from bmref.store.ask_tables import AskTables
 
-MAX_WORDS = 40  # no form is this long
+MAX_WORDS = 30  # no form is this long
 PLAIN_NAME = r"^\w[\w .'!-]*$"  # any other is written as its id, since it could be misread in a dungeon line
 MENDED_LENGTH = 6  # a shorter name must be spelt right
 TOKEN = r"([A-Z]+)([0-9]+)"
