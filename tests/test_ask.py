@@ -25,6 +25,20 @@ def test_slang_and_typos(question, rule):
     assert rule in [slug for answer in bmref.ask(question).answers for slug in answer.rules]
 
 
+@pytest.mark.parametrize(
+    ("question", "rule"),
+    [
+        ("five wounds", "game-lose-wounds"),
+        ("five wounds with six players", "five-six-no-elimination"),
+        ("what does rule 5.7 say", "miniboss-adjacent"),
+        ("hand limit shenanigans", "hand-no-limit"),
+        ("Great evening. She built a sixth room in her dungeon. Is that allowed?", "build-max-five"),
+    ],
+)
+def test_the_first_answer(question, rule):
+    assert bmref.ask(question).answers[0].id == rule
+
+
 def test_a_card_in_the_question_brings_its_ruling_or_itself():
     assert bmref.ask("does a cancelled spell trigger ligers den").answers[0].cards == ("BMA026",)
     assert bmref.ask("what does robobas do").answers[0].title == "Robobas"

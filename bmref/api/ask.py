@@ -5,14 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from bmref.api.options import Options, read_game
 from bmref.errors import BadInput
 from bmref.find.ask import Answers, Ground, OracleRuling, check_question, quote_answers
-from bmref.find.names import find_set
 from bmref.find.reading import OracleQuestion, read_for_oracle
 from bmref.model.asking import Settings
 from bmref.model.command import command
-from bmref.model.rules import EDITIONS
-from bmref.model.words import listing
 from bmref.store.database import with_library
 from bmref.store.library import Library
 
@@ -34,7 +32,7 @@ def ask(
     check_question(question)
 
     def answer(library: Library) -> Answers:
-        settings = read_settings(library, players, edition, sets)
+        settings = read_settings(library, Options(players=players, edition=edition, sets=sets))
         answers = quote_answers(library, question, settings)
         read = read_for_oracle(question, library.ask, settings)
         if read is None:
@@ -48,17 +46,11 @@ def ask(
     return with_library(answer)
 
 
-def read_settings(
-    library: Library, players: int | None, edition: str | None, sets: str | Sequence[str] | None
-) -> Settings:
+def read_settings(library: Library, options: Options) -> Settings:
     """The one place where the game at hand comes in."""
-    if players is not None and players not in range(2, 7):
-        raise BadInput(f"A game has 2 to 6 players, not {players}. Check --players or BMREF_PLAYERS.")
-    edition = None if edition is None else str(edition).strip().lower()
-    if edition is not None and edition not in EDITIONS:
-        raise BadInput(f'"{edition}" is no edition. Give {listing(EDITIONS, "or")}; check --edition or BMREF_EDITION.')
-    titles = (sets if isinstance(sets, str) else ",".join(sets or ())).split(",")
-    return Settings(players, edition, tuple(find_set(library, title).code for title in titles if title.strip()))
+    game = read_game(library, options)
+    edition = None if "edition" in game.guessed else game.edition
+    return Settings(game.players, edition, tuple(card_set.code for card_set in game.sets))
 
 
 def put_to_oracle(read: OracleQuestion) -> "Verdict":

@@ -1,4 +1,4 @@
-"""The answers to a question in words: the ruling, or else the best answer in full and the others in a line each."""
+"""The answers to a question in words: the ruling, or else the quotations, with the sources of the first."""
 
 from bmref.cli.screen import Screen
 from bmref.find.ask import Answers, OracleRuling, Quotation
