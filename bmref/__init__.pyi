@@ -11,6 +11,10 @@ from .api.cards import Sets as Sets
 from .api.cards import card as card
 from .api.cards import search as search
 from .api.cards import sets as sets
+from .api.house import HouseSheet as HouseSheet
+from .api.house import house as house
+from .api.house import house_clear as house_clear
+from .api.house import house_set as house_set
 from .api.options import Options as Options
 from .api.own import add as add
 from .api.own import export as export

@@ -12,7 +12,7 @@ DATA = _FILES / "data"
 TEMPLATES = _FILES / "templates"
 SITE = _FILES / "site"
 # The files that bmref keeps for the user: see store/user_file.py.
-UserFileName = Literal["my-cards"]
+UserFileName = Literal["my-cards", "house", "table"]
 
 
 def home() -> Path:

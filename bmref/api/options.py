@@ -1,16 +1,18 @@
 """The options that every question takes: the game, and the moment in its turn."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, TypedDict, TypeVar
 
+from bmref.api.house import read_rulings
 from bmref.errors import BadInput
 from bmref.find.names import find_set
-from bmref.model.game import PHASES, STEPS, Game, Turn
+from bmref.model.game import PHASES, STEPS, Game, House, Turn
 from bmref.model.moves import At
 from bmref.model.rules import EDITIONS
 from bmref.model.seat import Seat
 from bmref.model.sets import CardSet
 from bmref.model.words import did_you_mean, listing, slug
+from bmref.store.house_store import house_of, remembered_house
 from bmref.store.library import Library
 
 T = TypeVar("T", bound=str)
@@ -29,6 +31,7 @@ class Options(TypedDict, total=False):
     sets: str | Sequence[str] | None
     spells: Sequence[str] | None
     edition: str | None
+    house: Mapping[str, str] | None  # "yes" or "no" by dispute, in place of the remembered house rulings
 
 
 def read_game(library: Library, options: Options) -> Game:
@@ -46,8 +49,13 @@ def read_game(library: Library, options: Options) -> Game:
         "classic" if edition is None else _one_of("edition", str(edition), EDITIONS),
         library.sets,
         library.combinations,
+        read_house(library, options.get("house")),
         guessed=tuple(setting for setting in _SETTINGS if not given[setting]),
     )
+
+
+def read_house(library: Library, rulings: Mapping[str, str] | None) -> House:
+    return remembered_house(library) if rulings is None else house_of(library, read_rulings(library, rulings))
 
 
 def read_turn(options: Options) -> Turn:

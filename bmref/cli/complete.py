@@ -36,6 +36,14 @@ def disputes() -> list[str]:
     return with_library(lambda library: [dispute.id for dispute in library.disputes()])
 
 
+def house_points() -> list[str]:
+    return with_library(lambda library: [dispute.id for dispute in library.disputes() if dispute.house_question])
+
+
+def yes_no() -> list[str]:
+    return ["yes", "no"]
+
+
 def phases() -> list[str]:
     from bmref.model.game import PHASES
 

@@ -24,14 +24,20 @@ COMMANDS = {
     "resolve build": "resolve", "resolve promote": "resolve",
     "resolve destroy": "resolve", "resolve bait": "resolve", "resolve adventure": "resolve",
     "resolve order": "resolve", "resolve winner": "resolve",
+    "house show": "house", "house set": "house", "house clear": "house",
     "site build": "site", "site serve": "site",
     "template": "own", "import": "own", "add": "own", "export": "own", "forget": "own",
 }  # fmt: skip
 GROUPS = {
     "can": "Ask whether something is allowed.",
     "resolve": "Work out what happens.",
+    "house": "Settle the points that are a judge's call.",
     "site": "Build or preview the static site.",
 }
+# These groups need no command: `bmref house` is `bmref house show`.
+SHOWN_ALONE = ("house",)
+# A function cannot take these words as its name.
+RESERVED = ("import", "set", "next")
 # In these, -kind:hero is a term and not an option.
 QUERIES = ("search", "export", "ask")
 BAD_INPUT, FAULT = 2, 70
@@ -90,7 +96,7 @@ def make_app(args: list[str]) -> typer.Typer:
             groups[group] = typer.Typer(help=GROUPS[group], no_args_is_help=True, rich_markup_mode=None)
             app.add_typer(groups[group], name=group)
         module = import_module(f"bmref.cli.commands.{COMMANDS[name]}")
-        function = getattr(module, "import_" if word == "import" else word)
+        function = getattr(module, f"{word}_" if word in RESERVED else word)
         groups[group].command(word, context_settings={"ignore_unknown_options": name in QUERIES})(function)
     return app
 
@@ -124,6 +130,8 @@ def run(args: list[str]) -> int:
             from bmref.cli.commands.own import spell_out_flags
 
             args = spell_out_flags(args)
+        elif args[0] in SHOWN_ALONE and all(arg.startswith("-") and arg != "--help" for arg in args[1:]):
+            args = [args[0], "show", *args[1:]]
         status = _invoke(args)
     except UnknownName as error:
         from bmref.cli.retry import with_names

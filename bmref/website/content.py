@@ -3,7 +3,9 @@
 from bmref.find.fields import CHOICES, NUMBERS
 from bmref.model.card import Card
 from bmref.model.game import Game
+from bmref.model.rules import Edition
 from bmref.model.sets import CardSet
+from bmref.store.house_store import remembered_house
 from bmref.store.library import Library
 
 
@@ -20,6 +22,7 @@ class Content:
         self.rules = {rule.id: rule for rule in library.rules()}
         self.rulings = library.rulings()
         self.disputes = {dispute.id: dispute for dispute in library.disputes()}
+        self.house = remembered_house(library)
         self.terms = library.terms()
         self.ask = library.ask.whole()
         # For the query language: the cards that have each value of a field, and each card's numbers.
@@ -31,4 +34,5 @@ class Content:
         self.database = library.image()
 
     def game(self, sets: list[CardSet], players: int | None, *, anniversary: bool = False) -> Game:
-        return Game(tuple(sets), players, "2023" if anniversary else "classic", self.sets, self.combinations)
+        edition: Edition = "2023" if anniversary else "classic"
+        return Game(tuple(sets), players, edition, self.sets, self.combinations, self.house)

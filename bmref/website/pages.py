@@ -43,6 +43,7 @@ def render_site(content: Content, base_url: str | None) -> Files:
         "data/ask.js": script_data.script("askData", ask_data(content)),
         "js/ask.js": ask_script(),
         "data/board.js": script_data.script("board", script_data.board(content)),
+        "data/house.js": script_data.script("house", content.house),
         "data/planner.js": script_data.script("planner", script_data.planner(content)),
     }
     for path, template, values in _pages(content, linker, environment, files):
