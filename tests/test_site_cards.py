@@ -4,7 +4,11 @@ import html
 import re
 from urllib.parse import unquote
 
+import pytest
+from msgspec.structs import replace
+
 import bmref
+from bmref.website.works_with import LINKS, MOST_PARTNERS, WorksWith
 from tests.test_guide import main_of, text_of
 
 
@@ -27,3 +31,50 @@ def test_a_set_tells_its_copies_from_its_different_cards(site):
     assert "155 of 155 cards known (96 different ones)" in text_of(page)
     assert page.count('class="tile ') == 96
     assert 96 + sum(int(copies) - 1 for copies in re.findall(r"(\d+) copies", page)) == 155
+
+
+def works_with(site, id):
+    return text_of(main_of(site, f"cards/{id}.html").partition("<h2>Works with</h2>")[2].partition("</ul>")[0])
+
+
+@pytest.mark.parametrize(
+    ("card", "said"),
+    [
+        ("VOV-robobas", "Monster rooms count as Trap rooms for Dizzygas Hallway, Annihilator, Dr. Deadly and Scott."),
+        ("BMA029", "Your Monster rooms count as Trap rooms for it, with Robobas."),
+        ("BMA027", "It can destroy a room of yours, which can set off Recycling Center"),
+        ("BMA015", "It can raise the damage of Monster rooms."),
+        ("BMA016", "As a Monster room, it can get more damage from Goblin Armory"),
+        ("BMA036", "Its when-built ability can be repeated by Rocky, Respawn and The Omega 42."),
+    ],
+)
+def test_a_cards_page_says_what_it_works_with_and_why(site, card, said):
+    assert said in works_with(site, card)
+
+
+@pytest.mark.parametrize(
+    ("card", "other"),
+    [
+        ("VOV-robobas", "Ten Foot Pole"),  # it works against Traps
+        ("RMB056", "Mageseeker"),  # two minibosses share no room
+        ("RMB001", "Ravenus"),  # a player has one Boss
+        ("BMA027", "Torix"),  # it destroys only itself, a Trap
+        ("BMA013", "Goblin Suit"),  # for ordinary rooms alone
+        ("CRL005", "Robobas"),  # it counts explorer icons alone
+        ("BMA007", "Beast Menagerie"),  # she builds a Trap
+    ],
+)
+def test_cards_that_cannot_help_each_other_are_not_paired(site, card, other):
+    said = works_with(site, card).replace("more damage from Robobas", "")
+    assert said and other not in said
+
+
+def test_every_kind_of_pair_occurs_and_a_long_list_is_cut(cards):
+    pairs = WorksWith(cards)
+    reasons = {partners.reason for card in cards for partners in pairs.partners(card)}
+    assert reasons == {reason for link in LINKS for reason in (link.on_giver, link.on_needer)}
+
+    by_id = {card.id: card for card in cards}
+    hallways = [replace(by_id["BMA029"], id=f"X{n}") for n in range(MOST_PARTNERS + 1)]
+    partners = WorksWith([by_id["VOV-robobas"], *hallways]).partners(by_id["VOV-robobas"])[0]
+    assert (partners.cards, partners.shown) == (hallways, hallways[:-1])

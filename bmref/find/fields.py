@@ -13,6 +13,7 @@ from bmref.find.names import find_set, hint, no_such_set
 from bmref.find.query import QueryError, Term
 from bmref.model.ability import OPEN_PHASES, TREASURES, When
 from bmref.model.card import KINDS, ROOM_TYPES
+from bmref.model.deeds import DEEDS
 from bmref.model.fields import SEARCHED_FLAGS, SEARCHED_NUMBERS
 from bmref.model.sets import CardSet
 from bmref.model.words import listing, name_key, signed_words, singular, words
@@ -32,6 +33,7 @@ CHOICES: dict[str, dict[str, str]] = {
     "phase": {p: f"id in (select card from card_phases where phase = '{p}')" for p in OPEN_PHASES},
     # built-or-uncovered is found by either half.
     "when": {when: _ABILITY.format(f"instr(moment, '{when}')") for when in get_args(When)},
+    "does": {deed: f"id in (select card from card_deeds where deed = '{deed}')" for deed in DEEDS},
     "is": {
         **{flag: flag for flag in SEARCHED_FLAGS},
         "ordinary": "not coalesce(advanced, epic)",
@@ -82,7 +84,7 @@ def spellings(sets: Iterable[CardSet]) -> dict[str, dict[str, Choice]]:
 
 
 def _with_plurals(word: str) -> list[str]:
-    return [word, f"{word}s", f"{word}es", re.sub("f$", "ves", word)]
+    return [word, singular(word), f"{word}s", f"{word}es", re.sub("f$", "ves", word)]
 
 
 class Fields:

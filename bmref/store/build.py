@@ -10,6 +10,7 @@ import sqlite_utils
 
 from bmref.model import Value
 from bmref.model.card import KINDS, Card
+from bmref.model.deeds import deeds
 from bmref.model.words import singular, words
 from bmref.store.ask_index import ask_index
 from bmref.store.ask_tables import ask_rows
@@ -80,6 +81,7 @@ def _rows(reference: Reference) -> dict[str, Iterable[Row]]:
             for c in cards
             for phase in sorted({*(c.phases or ()), *(p for a in c.abilities for p in a.phases or ())})
         ),
+        "card_deeds": ({"card": c.id, "deed": deed} for c in cards for deed in deeds(c)),
         "card_sources": ({"card": c.id, "source": source} for c in cards for source in c.sources),
         "abilities": (
             {"card": c.id, "position": n, "level": a.level, "moment": a.when, "cost": a.cost, "sentence": a.sentence}

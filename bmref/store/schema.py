@@ -39,6 +39,7 @@ TABLES: dict[str, Table] = {
     "card_names": ({"key": str, "card": str, "name": str, "sort": str}, ("key", "card"), [_CARD]),
     "card_treasure": ({"card": str, "treasure": str, "icons": int}, ("card", "treasure"), [_CARD]),
     "card_phases": ({"card": str, "phase": str}, ("card", "phase"), [_CARD]),
+    "card_deeds": ({"card": str, "deed": str}, ("card", "deed"), [_CARD]),
     "card_sources": ({"card": str, "source": str}, ("card", "source"), [_CARD, ("source", "sources", "id")]),
     "abilities": (
         {"card": str, "position": int, "level": int, "moment": str, "cost": str, "sentence": str},

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from bmref.model import Value
+from bmref.model.deeds import DEEDS
 from bmref.website.content import Content
 
 MOST_DAMAGE = 4
@@ -27,6 +28,7 @@ class Filters:
             if card.explorer is False:
                 plain.add(card.id)
 
+        self._add("does", "What it does", choices["does"], {name: deed.label for name, deed in DEEDS.items()})
         self._add("kind", "Kind", choices["kind"])
         self._add("treasure", "Treasure", choices["treasure"])
         self._add("type", "Type", choices["type"], {"dark": "Dark Hero", "hybrid": "Hybrid Hero"})

@@ -17,6 +17,7 @@ from bmref.model.seat import Seat
 from bmref.model.table import Table
 from bmref.model.words import name_key
 from bmref.website.content import Content
+from bmref.website.works_with import Partners, WorksWith
 
 MOST_NAMES = 24
 _BY_KIND = {
@@ -57,6 +58,7 @@ class CardNotes(Value, frozen=True):
     automatic: list[str]  # when the other abilities work
     rules: list[Rule]
     disputes: list[Dispute]
+    partners: list[Partners]
     related: dict[str, list[Card]]
     matches: Matches | None
 
@@ -65,6 +67,7 @@ class CardPages:
     def __init__(self, content: Content) -> None:
         self.content = content
         self.game = content.game(list(content.sets.values()), None)
+        self.works_with = WorksWith(content.cards.values())
         self.matches = cache(self._matches)
         self.namesakes: dict[str, list[Card]] = defaultdict(list)
         self.naming: dict[str, list[str]] = defaultdict(list)
@@ -82,7 +85,8 @@ class CardPages:
         disputes = [dispute for dispute in self.content.disputes.values() if card.id in dispute.cards]
         automatic = list(dict.fromkeys(_automatic(card)))
         matches = None if card.advanced is None else self.matches(not card.advanced, frozenset(card.treasure or ()))
-        return CardNotes(self._timings(card), automatic, rules, disputes, self._related(card), matches)
+        partners = self.works_with.partners(card)
+        return CardNotes(self._timings(card), automatic, rules, disputes, partners, self._related(card), matches)
 
     def _timings(self, card: Card) -> dict[str, Timing]:
         table = Table(self.game, (Seat(described=False),))

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
+from bmref.model.card import Card
 from bmref.model.rules import source_id
+from bmref.model.words import listing
 from bmref.website import addresses
 from bmref.website.content import Content
 
@@ -20,6 +22,12 @@ class Target(NamedTuple):
     address: str
     sort: str  # card, set, term or dispute
     card: str | None = None
+
+
+def card_links(cards: list[Card], root: str) -> Markup:
+    """The cards as a list that ends a sentence."""
+    links = listing(f'<a href="{escape(root + addresses.card(c.id))}">{escape(c.label)}</a>' for c in cards)
+    return Markup(links if cards[-1].label.endswith(("!", ".")) else f"{links}.")
 
 
 class Linker:

@@ -23,7 +23,7 @@ from bmref.website.ask_data import ask_data, ask_script
 from bmref.website.card_filters import Filters
 from bmref.website.card_pages import CardPages, ruled_cards
 from bmref.website.content import Content
-from bmref.website.links import Linker
+from bmref.website.links import Linker, card_links
 from bmref.website.search_index import search_files
 from bmref.website.turn_chart import turn_chart
 
@@ -97,7 +97,7 @@ def _environment(content: Content, linker: Linker, base_url: str | None) -> Envi
     def cite(context: Context, citations: tuple[str, ...]) -> Markup:
         return linker.cite(citations, context["root"])
 
-    environment.filters.update(linked=linked, slug=words.slug, cite=cite)
+    environment.filters.update(linked=linked, slug=words.slug, cite=cite, card_links=card_links)
     environment.globals.update(
         site=content,
         to=addresses,

@@ -29,6 +29,7 @@ def test_the_card_browser_agrees_with_search(visit):
         ("damage=4&type=advanced", "damage>=4 is:advanced"),
         ("damage=0", "damage=0"),
         ("kind=hero&type=ordinary", "kind:hero is:ordinary"),
+        ("does=deactivate&kind=room", "does:deactivate kind:room"),
         ("rank=epic", "is:epic"),
         ("type=trap&rank=advanced", "type:trap is:advanced"),
         ("set=BMA&set=TNL&kind=boss", "(set:bma or set:tnl) kind:boss"),
