@@ -20,6 +20,8 @@ class Message(Value, frozen=True):
     topic: str = ""  # for the headline: what it depends on, or what is not modelled
     aside: bool = False  # true, but a short answer can do without it
     allowed_on: Lean = "yes"  # the house ruling that amounts to a yes here
+    advice: str = ""  # what to type at the command line, which a page leaves out; it may have {words} too
+    on_sources: bool = False  # a warning about how well a value is known, not about the game
 
 
 class Check(Value, frozen=True):
@@ -42,8 +44,9 @@ def row(
     topic: str = "",
     aside: bool = False,
     allowed_on: Lean = "yes",
+    advice: str = "",
 ) -> Check:
-    return Check(when, Message(status, rule, text, dispute, lean, topic, aside, allowed_on), each)
+    return Check(when, Message(status, rule, text, dispute, lean, topic, aside, allowed_on, advice), each)
 
 
 def phrase(text: str) -> Message:

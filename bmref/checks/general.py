@@ -30,8 +30,8 @@ GENERAL = {
         "depends", None, "No source says what {name} does. Read the card.", topic="what {name} does"),
     "not-recorded": Message("warning", None, "{quote} The oracle cannot work this out, so apply it yourselves."),
     "not-used": Message("warning", None, "Counted as unused: {quote}", aside=True),
-    "unconfirmed": Message("warning", None, "{name}: unconfirmed {fields}. {doubt}"),
-    "as-entered": Message("warning", None, "{name}: {fields} as you entered."),
+    "unconfirmed": Message("warning", None, "{name}: unconfirmed {fields}. {doubt}", on_sources=True),
+    "as-entered": Message("warning", None, "{name}: {fields} as you entered.", on_sources=True),
     "unread-text": Message(
         "warning", None,
         "The oracle does not read the text that you entered for {name}. Check the card: it could change this answer."),

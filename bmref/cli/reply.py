@@ -1,4 +1,4 @@
-"""What every answering command shares: --json, the exit status, and the oracle's options."""
+"""What every answering command shares: --json, --why, the exit status, and the oracle's options."""
 
 import inspect
 import sys
@@ -16,6 +16,7 @@ from bmref.store.library import Library
 
 STATUS = {"yes": 0, "no": 1, "unclear": 3}
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+Why = Annotated[bool, typer.Option("--why", help="Give every rule with its sources, and all that was assumed.")]
 Players = Annotated[
     int | None, typer.Option(metavar="N", envvar="BMREF_PLAYERS", help="How many started the game, 2 to 6.")
 ]
@@ -60,17 +61,19 @@ def _table_options(
     """Only its signature is used."""
 
 
-def answers(command: Callable[..., Reply]) -> Callable[..., int]:
-    """Gives a command --json and, if it takes `options`, all of the oracle's options in that one argument."""
+def answers(command: Callable[..., Reply], *, with_why: bool = False) -> Callable[..., int]:
+    """Gives a command --json. One that takes `options` gets all of the oracle's in that argument, and --why."""
     own = dict(inspect.signature(command).parameters)
     shared = dict(inspect.signature(_table_options).parameters) if own.pop("options", None) else {}
     as_json = inspect.Parameter("as_json", inspect.Parameter.KEYWORD_ONLY, default=False, annotation=Json)
-    parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in (*own.values(), *shared.values(), as_json)]
+    why = inspect.Parameter("why", inspect.Parameter.KEYWORD_ONLY, default=False, annotation=Why)
+    flags = (why, as_json) if with_why or shared else (as_json,)
+    parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in (*own.values(), *shared.values(), *flags)]
 
-    def answer(*, as_json: bool, **arguments: Any) -> int:
+    def answer(*, as_json: bool, why: bool = False, **arguments: Any) -> int:
         if shared:
             arguments["options"] = {name: arguments.pop(name) for name in shared}
-        return deliver(partial(command, **arguments), as_json)
+        return deliver(partial(command, **arguments), as_json, why=why)
 
     answer.__doc__ = command.__doc__
     answer.__annotations__ = {p.name: p.annotation for p in parameters}
@@ -78,20 +81,26 @@ def answers(command: Callable[..., Reply]) -> Callable[..., int]:
     return answer
 
 
-def deliver(command: Callable[[], Reply], as_json: bool) -> int:
+def explains(command: Callable[..., Reply]) -> Callable[..., int]:
+    """`answers`, with --why, for a ruling that takes no `options`."""
+    return answers(command, with_why=True)
+
+
+def deliver(command: Callable[[], Reply], as_json: bool, *, why: bool = False) -> int:
     """Nothing is printed until the work is done, since a damaged database makes it run twice."""
 
     def work(library: Library) -> tuple[Screen, int]:
         reply = command()
-        return drawn(reply.result, as_json, lambda screen: reply.draw(screen, reply.result, library)), reply.status
+        screen = drawn(reply.result, as_json, lambda screen: reply.draw(screen, reply.result, library), why=why)
+        return screen, reply.status
 
     screen, status = with_library(work)
     screen.show()
     return status
 
 
-def drawn(result: object, as_json: bool, draw: Callable[[Screen], None]) -> Screen:
-    screen = Screen(sys.stdout)
+def drawn(result: object, as_json: bool, draw: Callable[[Screen], None], *, why: bool = False) -> Screen:
+    screen = Screen(sys.stdout, why=why)
     if as_json:
         from bmref.model.documents import dumps
 

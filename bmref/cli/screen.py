@@ -15,6 +15,7 @@ from bmref.model.words import LETTERS
 
 _STYLES = {"bold": "1", "dim": "2", "yes": "1;32", "no": "1;31", "unclear": "1;33", "warn": "33", "name": "1;36"}
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_WORD = re.compile(r"\(rule \d\S*|\S+")  # a rule's number stays with "(rule"
 _ASCII = {
     **dict.fromkeys("┌┬┐├┼┤└┴┘", "+"), **dict.fromkeys("─–·", "-"), "│": "|", "×": "x", "…": "~", "→": ">",
     "’": "'", "§": "s.", "Ł": "L", **LETTERS,
@@ -51,7 +52,7 @@ def wrap(text: str, width: int) -> list[str]:
     lines: list[str] = []
     for paragraph in text.replace("\r\n", "\n").split("\n"):
         line, used = "", 0
-        for word in harmless(paragraph).split():
+        for word in _WORD.findall(harmless(paragraph)):
             size = width_of(word)
             if line and used + 1 + size <= width:
                 line, used = f"{line} {word}", used + 1 + size
@@ -73,8 +74,9 @@ def _takes_colour() -> bool:
 
 
 class Screen:
-    def __init__(self, stream: TextIO) -> None:
+    def __init__(self, stream: TextIO, *, why: bool = False) -> None:
         self.stream, self.lines = stream, list[str]()
+        self.why = why  # a ruling is wanted in full
         terminal = stream.isatty()
         self.colour = terminal and _takes_colour()
         self.width = max(40, min(shutil.get_terminal_size().columns, 100)) if terminal else 80

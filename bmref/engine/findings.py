@@ -24,6 +24,8 @@ class Finding(Value, frozen=True):
     topic: str = ""
     aside: bool = False
     allowed_on: Lean = "yes"
+    advice: str = ""
+    on_sources: bool = False
     by_house: bool = False
 
 
@@ -62,6 +64,7 @@ def _fill(message: Message, card: str | None, words: Words | dict[str, object]) 
     return Finding(
         message.status, message.rule, text, card or None, message.dispute, message.lean,
         message.topic.format_map(words), message.aside, message.allowed_on,
+        message.advice.format_map(words), message.on_sources,
     )  # fmt: skip
 
 

@@ -22,6 +22,8 @@ class Reason(Value, frozen=True):
     card: str | None
     text: str
     aside: bool = False  # a short answer can do without it
+    advice: str = ""  # what to type at the command line
+    on_sources: bool = False  # a warning about how well a value is known
 
 
 class Verdict(Value, frozen=True):
@@ -78,8 +80,8 @@ def decide(findings: Iterable[Finding], house: House, yes: str = "") -> Verdict:
     warnings = having("warning")
     return Verdict(
         decision, headline, lean, cause,
-        reasons=unique(Reason(f.rule, f.card, f.text, f.aside) for f in reasons),
-        warnings=unique(Reason(f.rule, f.card, f.text, f.aside) for f in warnings),
+        reasons=unique(Reason(f.rule, f.card, f.text, f.aside, f.advice, f.on_sources) for f in reasons),
+        warnings=unique(Reason(f.rule, f.card, f.text, f.aside, f.advice, f.on_sources) for f in warnings),
         assumed=unique(f.text for f in having("assumed")),
         disputes=unique(f.dispute for f in reasons + warnings if f.dispute),
         house=unique(f.dispute for f in reasons if f.dispute and f.by_house),

@@ -9,7 +9,7 @@ import bmref
 from bmref.api.options import Options
 from bmref.cli import complete
 from bmref.cli.draw import verdicts as draw
-from bmref.cli.reply import Edition, Players, Reply, answers, ruled
+from bmref.cli.reply import Edition, Players, Reply, answers, explains, ruled
 from bmref.errors import BadInput
 
 if TYPE_CHECKING:
@@ -98,8 +98,7 @@ def cast(
 
 
 def _timing(timing: "Timing", options: Options) -> Reply:
-    chart = not options["step"] and (options["phase"] or "adventure").lower() == "adventure"
-    return ruled(timing, draw.chart if chart else draw.board)
+    return ruled(timing, draw.board if options["phase"] or options["step"] else draw.chart)
 
 
 @answers
@@ -113,7 +112,7 @@ def include(options: Options, card: CardName) -> Reply:
     return ruled(verdict, draw.plain)
 
 
-@answers
+@explains
 def combine(sets: SetNames, players: Players = None, edition: Edition = None) -> Reply:
     """Can these sets be played together?
 
@@ -124,7 +123,7 @@ def combine(sets: SetNames, players: Players = None, edition: Edition = None) ->
     return ruled(verdict, draw.plain)
 
 
-@answers
+@explains
 def setup(
     sets: Annotated[
         list[str] | None, Argument(metavar="SET...", autocompletion=complete.sets, help="Left out: BMREF_SETS.")

@@ -1,4 +1,4 @@
-"""A dungeon as a row of boxes, with a mark under each place."""
+"""A dungeon as a row of boxes, with a mark on the bottom edge of each place."""
 
 from collections.abc import Mapping
 
@@ -8,12 +8,11 @@ from bmref.model.moves import At
 from bmref.model.seat import Boss, Seat, Stack
 
 Mark = tuple[str, str]  # text and style
-_NARROWEST, _WIDEST, _NEW = 8, 18, 5
+_NARROWEST, _WIDEST, _NEW = 8, 26, 5
 
 
 def dungeon(screen: Screen, board: Seat, marks: Mapping[At, Mark]) -> None:
     boxes = _boxes(board, marks)
-    screen.gap()
     if not boxes:
         screen.say("(an empty dungeon)", "dim")
         return
@@ -24,21 +23,22 @@ def dungeon(screen: Screen, board: Seat, marks: Mapping[At, Mark]) -> None:
             screen.say(" ".join([*parts, f"[{mark}]" if mark else ""]), style, f"{title:>4}  ")
         return
     widths = [_NEW if title == "new" else width for title, _, _ in boxes]
-    inset = " " * (width >= 14)
+    inset = " " * (width >= 15)
     bodies = [[inset + row for part in parts for row in wrap(part, width - 2 * len(inset))] for _, parts, _ in boxes]
-
-    def row(cells: list[str], styles: list[str] | None = None) -> str:
-        painted = map(screen.paint, map(pad, cells, widths), styles or [""] * len(cells))
-        return f"│{'│'.join(painted)}│"
 
     screen.lines.append(f"┌{'┬'.join(f'{t:─^{w}}' for (t, _, _), w in zip(boxes, widths, strict=True))}┐")
     for n in range(max(1, *map(len, bodies))):
-        screen.lines.append(row([body[n] if n < len(body) else "" for body in bodies]))
-    if marks:
-        screen.lines.append(f"├{'┼'.join('─' * w for w in widths)}┤")
-        cells = [text[:w].center(w) for (_, _, (text, _)), w in zip(boxes, widths, strict=True)]
-        screen.lines.append(row(cells, [style for _, _, (_, style) in boxes]))
-    screen.lines.append(f"└{'┴'.join('─' * w for w in widths)}┘")
+        cells = [body[n] if n < len(body) else "" for body in bodies]
+        screen.lines.append(f"│{'│'.join(map(pad, cells, widths))}│")
+    edges = [_bottom_edge(screen, mark, w) for (_, _, mark), w in zip(boxes, widths, strict=True)]
+    screen.lines.append(f"└{'┴'.join(edges)}┘")
+
+
+def _bottom_edge(screen: Screen, mark: Mark, width: int) -> str:
+    text, style = mark
+    label = f" {text} " if 0 < len(text) <= width - 2 else text[:width]
+    spare = width - len(label)
+    return "─" * (spare // 2) + screen.paint(label, style) + "─" * (spare - spare // 2)
 
 
 def _boxes(board: Seat, marks: Mapping[At, Mark]) -> list[tuple[str, list[str], Mark]]:
@@ -52,9 +52,9 @@ def _name(card: Card) -> str:
 
 
 def _stack(stack: Stack) -> list[str]:
-    states = {"(new)": stack.new, "deactivated": stack.deactivated, "face down": stack.face_down}
-    parts = [_name(stack.top), *(state for state, holds in states.items() if holds)]
-    parts += [f"on {_name(room.card)}" for room in stack.rooms[1:2]] + ["…"] * (len(stack.rooms) > 2)
+    states = {" (new)": stack.new, " (deactivated)": stack.deactivated, " (face down)": stack.face_down}
+    parts = [_name(stack.top) + "".join(state for state in states if states[state])]
+    parts += [f"on {_name(room.card)}{' …' * (len(stack.rooms) > 2)}" for room in stack.rooms[1:2]]
     if miniboss := stack.miniboss:
         marks = {" (new)": miniboss.new, " (reset)": miniboss.reset, " (face down)": miniboss.face_down}
         parts.append(f"+ {_name(miniboss.card)} L{miniboss.level}" + "".join(mark for mark in marks if marks[mark]))
@@ -62,4 +62,4 @@ def _stack(stack: Stack) -> list[str]:
 
 
 def _boss(boss: Boss) -> list[str]:
-    return [_name(boss.card), *["(leveled)"] * boss.leveled]
+    return [_name(boss.card) + " (leveled)" * boss.leveled]

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from bmref.cli.draw.cards import ruling
 from bmref.cli.draw.dungeon import Mark, dungeon
-from bmref.cli.draw.verdicts import Ruler
+from bmref.cli.draw.ruler import Ruler
 from bmref.cli.screen import Screen
 from bmref.engine.adventure import Adventure, HeroResult, Part
 from bmref.engine.answers import Change
@@ -14,9 +14,12 @@ from bmref.engine.play import Event
 from bmref.engine.winner import Outcome
 from bmref.model.effects import TREASURES
 from bmref.model.moves import At
+from bmref.model.seat import Seat
 from bmref.model.words import count
 from bmref.oracle.order import Order
 from bmref.store.library import Library
+
+_OWN_DAMAGE = {"printed": "printed", "yours": "as you gave it"}
 
 
 def _shown(number: int | None) -> str:
@@ -25,108 +28,151 @@ def _shown(number: int | None) -> str:
 
 def change(screen: Screen, result: Change, library: Library) -> None:
     ruler = Ruler(screen, result, library)
-    if board := (result.table.seats[0] if result.table else result.board):
+    if board := _seat_after(result) or result.board:
         dungeon(screen, board, {})
+    ruler.reasons(result.reasons)
     _aftermath(screen, result)
     ruler.close()
 
 
+def _seat_after(result: Change) -> Seat | None:
+    name = result.board.name if result.board else ""
+    return next((seat for seat in result.table.seats if seat.name == name), None) if result.table else None
+
+
 def _aftermath(screen: Screen, result: Change) -> None:
+    then(screen, result.then)
+    before, after = result.board, _seat_after(result)
+    if before and after and before.coins != after.coins:
+        screen.say(f"{_shown(before.coins)} → {_shown(after.coins)}", lead="Coins: ", lead_style="bold")
     unchanged = isinstance(result, Adventure) and result.after == result.dungeon
     if result.after is not None and not unchanged:
-        screen.say(f'"{result.after}"', lead="Afterwards: ")
-    then(screen, result.then)
+        screen.say(f'"{result.after}"', lead="Afterwards: ", lead_style="bold")
 
 
 def then(screen: Screen, events: Sequence[Event]) -> None:
-    if events:
-        screen.heading("Then:")
     for event in events:
-        screen.say(f"{event.player}: {event.text}" if event.player else event.text, lead="  - ")
+        screen.say(f"({event.player}) {event.text}" if event.player else event.text, lead="Then: ", lead_style="bold")
 
 
 def bait(screen: Screen, result: Bait, library: Library) -> None:
+    """One row a dungeon: its treasure, and the Heroes that it lures."""
     ruler = Ruler(screen, result, library)
-    screen.gap()
-    fates = [
-        result.players[h.to - 1] if h.to else "stays in town" if h.settled else "cannot be told" for h in result.heroes
+    explorers = any(totals["explorer"] for totals in result.totals) or any(
+        "explorer" in lure.hero.lower() for lure in result.heroes
+    )
+    treasures = [treasure for treasure in TREASURES if treasure != "explorer" or explorers]
+    rows = [
+        (player[:1].upper() + player[1:], *(_shown(totals[treasure]) for treasure in treasures))
+        for player, totals in zip(result.players, result.totals, strict=True)
     ]
-    screen.table(("Hero", "Goes to"), [(lure.hero, fate) for lure, fate in zip(result.heroes, fates, strict=True)])
-    screen.gap()
-    rows = [(str(n), *(_shown(totals[t]) for t in TREASURES)) for n, totals in enumerate(result.totals, 1)]
-    screen.table(("Dungeon", *TREASURES), rows)
+    screen.table(("", *treasures), rows)
+    going: dict[str, list[str]] = {}
+    for lure in result.heroes:
+        where = f"To {result.players[lure.to - 1]}" if lure.to else "Left in town" if lure.settled else "Unclear"
+        going.setdefault(where, []).append(lure.hero)
+    for where, heroes in going.items():
+        names = [hero + f" ×{heroes.count(hero)}" * (heroes.count(hero) > 1) for hero in dict.fromkeys(heroes)]
+        screen.say(", ".join(names), lead=f"{where}: ", lead_style="bold")
+    ruler.reasons(result.reasons)
     ruler.close()
 
 
 def adventure(screen: Screen, result: Adventure, library: Library) -> None:
     ruler = Ruler(screen, result, library)
+    worked_out = result.verdict != "no" or result.after is not None
     marks: dict[At, Mark] = {
         slot: (f"{_shown(damage)}, dies", "yes") if slot == result.dies_at else (f"{_shown(damage)} dmg", "bold")
         for slot, damage in enumerate(result.damage, 1)
     }
     if result.board:
-        dungeon(screen, result.board, marks)
-    for slot, (damage, parts) in enumerate(zip(result.damage, result.parts, strict=True), 1):
-        screen.say(f"{_shown(damage)} = {', '.join(map(_part, parts))}", lead=f"Slot {slot}:   ")
-    for number, hero in enumerate(result.heroes, 1):
-        if len(result.heroes) > 1:
-            screen.say(hero.hero, "bold", f"Hero {number}:   ")
-        _run(screen, hero)
-    if len(result.heroes) > 1 and result.souls is not None and result.wounds is not None:
-        screen.say(f"{count(result.souls, 'Soul')} and {count(result.wounds, 'Wound')}", lead="In all:   ")
-    treasure = [f"{name} {number}" for name, number in result.treasure.items() if number]
-    screen.say("unknown" if None in result.treasure.values() else ", ".join(treasure) or "none", lead="Treasure: ")
+        dungeon(screen, result.board, marks if worked_out else {})
+    if worked_out:
+        _damage(screen, result)
+        _runs(screen, result)
+    ruler.reasons(result.reasons)
     if result.could_kill:
-        screen.gap()
         screen.say(f"You could kill it {', or '.join(kill.text for kill in result.could_kill)}.", "bold")
-        for kill in result.could_kill:
-            screen.say(f'--use "{kill.use}"', "dim", "  ")
+        screen.say(" or ".join(f'--use "{kill.use}"' for kill in result.could_kill), "dim", "  Add ", "dim")
     _aftermath(screen, result)
     ruler.close()
 
 
+def _damage(screen: Screen, result: Adventure) -> None:
+    """The board shows each room's damage, so a short answer gives a sum only where there is one."""
+    for slot, (damage, parts) in enumerate(zip(result.damage, result.parts, strict=True), 1):
+        if len(parts) > 1:
+            screen.say(f"{_shown(damage)} damage: {', '.join(map(_part, parts))}", lead=f"Slot {slot}: ")
+        elif parts and screen.why:
+            screen.say(
+                f"{_shown(damage)} damage ({_OWN_DAMAGE.get(parts[0].label, parts[0].label)})", "", f"Slot {slot}: "
+            )
+    if screen.why:
+        icons = ", ".join(f"{number} {name}" for name, number in result.treasure.items() if number)
+        screen.say("unknown" if None in result.treasure.values() else icons or "none", lead="Treasure: ")
+
+
 def _part(part: Part) -> str:
-    if part.label == "deactivated":
-        return part.label
-    if part.label in ("printed", "yours"):
-        return f"{part.label} {_shown(part.amount)}"
-    return f"{'+?' if part.amount is None else f'{part.amount:+}'} {part.label}"
+    if part.label in _OWN_DAMAGE:
+        return f"{_shown(part.amount)} {_OWN_DAMAGE[part.label]}"
+    return f"{'+?' if part.amount is None else f'{part.amount:+}'} {'from ' * bool(part.card)}{part.label}"
 
 
-def _run(screen: Screen, hero: HeroResult) -> None:
-    if hero.entries is None:
-        screen.say("cannot be told", lead="Path:     ")
+def _runs(screen: Screen, result: Adventure) -> None:
+    if len(result.heroes) == 1:
+        _run(screen, result.heroes[0], len(result.damage), "")
         return
-    end = "the boss" if hero.fate == "survives" else str(hero.fate)
-    steps = [*(str(entry.slot) for entry in hero.entries), end]
-    screen.say(f"{' → '.join(steps)}; {_shown(hero.dealt)} damage in all", lead="Path:     ")
+    for number, hero in enumerate(result.heroes, 1):
+        fate = f"dies in slot {hero.dies_at}" if hero.dies_at else hero.fate or "has an unclear fate"
+        screen.say(f"{hero.hero} {fate}.", lead=f"Hero {number}: ", lead_style="bold")
+        _run(screen, hero, len(result.damage), "  ")
+    if result.heroes and result.souls is not None and result.wounds is not None:
+        screen.say(f"{count(result.souls, 'Soul')} and {count(result.wounds, 'Wound')}", lead="In all: ")
+
+
+def _run(screen: Screen, hero: HeroResult, slots: int, indent: str) -> None:
+    """A short answer gives the path only where it is not straight through."""
+    if hero.entries is None:
+        return
+    path = [entry.slot for entry in hero.entries]
+    straight = list(range(1, (slots if hero.fate == "survives" else len(path)) + 1))
+    if screen.why or path != straight:
+        end = "the boss" if hero.fate == "survives" else str(hero.fate)
+        screen.say(" → ".join([*(f"slot {slot}" for slot in path), end]), lead=f"{indent}Path: ")
     if hero.health is not None and hero.dealt is not None:
         losses = [(entry.damage or 0) + (entry.hurt or 0) for entry in hero.entries]
         before_entry = hero.dealt - sum(losses)
         left = accumulate((-loss for loss in [before_entry] * bool(before_entry) + losses), initial=hero.health)
-        screen.say(" → ".join(map(str, left)), lead="Health:   ")
+        screen.say(f"{' → '.join(map(str, left))} ({hero.dealt} damage in all)", lead=f"{indent}Health: ")
 
 
 def order(screen: Screen, result: Order, library: Library) -> None:
     ruler = Ruler(screen, result, library)
-    screen.gap()
     for n, position in enumerate(result.order or (), 1):
         fate = ", cancelled" if position in (result.cancelled or ()) else ""
-        screen.say(f"{result.plays[position - 1]} (play {position}{fate})", lead=f"{n:>3}. ", lead_style="bold")
-    ruler.close()
-    if result.rulings:
+        screen.say(f"{result.plays[position - 1]} (play {position}{fate})", lead=f"{n:>2}. ", lead_style="bold")
+    ruler.reasons(result.reasons)
+    if result.rulings and screen.why:
         screen.heading("Rulings on these cards")
         for one in result.rulings:
             ruling(screen, one, library)
+    ruler.close()
 
 
 def outcome(screen: Screen, result: Outcome, library: Library) -> None:
     ruler = Ruler(screen, result, library)
     fates = dict.fromkeys(result.eliminated, "is out") | {result.winner or 0: "wins"}
     rows = [
-        (f"{s.position} {s.boss}", str(s.souls), str(s.wounds), str(s.net), _shown(s.xp), fates.get(s.position, ""))
+        (
+            s.player[:1].upper() + s.player[1:],
+            str(s.souls),
+            str(s.wounds),
+            str(s.net),
+            _shown(s.xp),
+            fates.get(s.position, ""),
+        )
         for s in result.scores
     ]
-    screen.gap()
-    screen.table(("Player", "Souls", "Wounds", "Score", "XP", ""), rows)
+    screen.table(("", "Souls", "Wounds", "Score", "XP", ""), rows)
+    ruler.reasons(result.reasons)
     ruler.close()

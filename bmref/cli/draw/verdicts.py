@@ -1,62 +1,20 @@
-"""A verdict: the answer first, then the board, the rule behind each mark, and what was assumed."""
+"""What the `can` commands and `setup` ruled: the verdict, the board or the turn, and the reasons."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bmref.cli.draw.dungeon import Mark, dungeon
+from bmref.cli.draw.ruler import Ruler
 from bmref.cli.screen import Screen
 from bmref.engine.verdict import BoardVerdict, Place, Reason, Verdict
 from bmref.model.moves import At
-from bmref.model.rules import cite
-from bmref.model.words import listing
 from bmref.store.library import Library
 
 if TYPE_CHECKING:
-    from bmref.engine.timing import Timing
+    from bmref.engine.timing import Moment, Timing
     from bmref.oracle.setup import Setup
 
-
-class Ruler:
-    """Draws the parts of a verdict. It gives a rule's sources the first time that the rule is cited."""
-
-    def __init__(self, screen: Screen, verdict: Verdict, library: Library) -> None:
-        self.screen, self.verdict, self.library = screen, verdict, library
-        self.cited: set[str] = set()
-        self.shown: set[str] = set()  # rules whose reasons need no telling
-        screen.say(verdict.headline, verdict.verdict)
-
-    def reasons(self, reasons: Iterable[Reason], lead: str = "  - ", style: str = "") -> None:
-        reasons = [reason for reason in reasons if reason.rule not in self.shown]
-        rules = self.library.rules_by_id(reason.rule for reason in reasons if reason.rule)
-        for reason in reasons:
-            rule = rules[reason.rule] if reason.rule else None
-            fresh = rule and rule.id not in self.cited
-            self.screen.say(reason.text + (f" ({rule.number})" if rule and not fresh else ""), style, lead)
-            if rule and fresh:
-                self.cited.add(rule.id)
-                source = f"Rule {rule.number} {rule.id}: {cite(rule.sources, self.library.sources)}"
-                self.screen.say(source, "dim", " " * len(lead))
-
-    def close(self, *, reasons: bool = True) -> None:
-        screen, verdict = self.screen, self.verdict
-        if reasons:
-            screen.gap()
-            self.reasons(verdict.reasons)
-        if verdict.warnings:
-            screen.heading("Mind")
-            self.reasons(verdict.warnings, "  ! ", "warn")
-        disputes = self.library.disputes_by_id(verdict.disputes)
-        for dispute in disputes.values() if verdict.cause == "judge" else ():
-            if dispute.is_judges_call:
-                screen.heading(
-                    f"Recommended (model-labelled, confidence {dispute.confidence_note or dispute.confidence})"
-                )
-                screen.say(dispute.recommendation, lead="  ")
-        screen.gap()
-        if verdict.disputes:
-            screen.say(f"Both readings, in `bmref disputes`: {', '.join(verdict.disputes)}.", "dim")
-        if verdict.assumed:
-            screen.say(f"Assumed: {'; '.join(verdict.assumed)}.", "dim")
+_BEST_FIRST = ("yes", "unclear", "no")
 
 
 def mark(verdict: str, lean: str | None) -> Mark:
@@ -64,13 +22,15 @@ def mark(verdict: str, lean: str | None) -> Mark:
 
 
 def plain(screen: Screen, verdict: Verdict, library: Library) -> None:
-    Ruler(screen, verdict, library).close()
+    ruler = Ruler(screen, verdict, library)
+    ruler.reasons(verdict.reasons)
+    ruler.close()
 
 
 def board(screen: Screen, verdict: BoardVerdict, library: Library) -> None:
     ruler = Ruler(screen, verdict, library)
     _board(ruler, verdict)
-    ruler.close(reasons=not verdict.slots)
+    ruler.close()
 
 
 def _board(ruler: Ruler, verdict: BoardVerdict) -> None:
@@ -79,45 +39,56 @@ def _board(ruler: Ruler, verdict: BoardVerdict) -> None:
         marks[verdict.at] = mark(verdict.verdict, verdict.lean)
     if verdict.board is not None:
         dungeon(ruler.screen, verdict.board, marks)
-    # Places with the same reasons are told once, the allowed ones first.
-    alike: dict[tuple[Reason, ...], list[Place]] = {}
-    for place in sorted(verdict.slots or (), key=lambda place: ("yes", "unclear", "no").index(place.verdict)):
-        alike.setdefault(place.reasons, []).append(place)
-    ruler.screen.gap()
-    for reasons, places in alike.items():
-        slots = [place.at for place in places if place.at != "new"]
-        names = ["a new slot"] * (len(slots) < len(places)) + [f"slot{'s' * (len(slots) > 1)} {listing(slots)}"] * bool(
-            slots
-        )
-        ruler.screen.say(f"{', and '.join(names).capitalize()}: {places[0].headline}", places[0].verdict)
-        ruler.reasons(reasons)
+    if verdict.slots:
+        _places(ruler, verdict.slots)
+    else:
+        ruler.reasons(verdict.reasons)
+
+
+def _places(ruler: Ruler, places: Sequence[Place]) -> None:
+    """Each reason is told once, after the places that it holds for. The allowed places come first."""
+    holds_for: dict[tuple[str, Reason], list[At]] = {}
+    for place in sorted(places, key=lambda place: _BEST_FIRST.index(place.verdict)):
+        for reason in ruler.deciding(place.reasons):
+            holds_for.setdefault((place.verdict, reason), []).append(place.at)
+    for (verdict, reason), slots in holds_for.items():
+        lead = f"{verdict.capitalize()} at {', '.join(map(str, slots))}: "
+        ruler.screen.say(ruler.worded(reason), lead=lead, lead_style=verdict)
 
 
 def chart(screen: Screen, timing: "Timing", library: Library) -> None:
+    """For a question that names no phase: the verdict at each moment of the turn."""
     ruler = Ruler(screen, timing, library)
-    rules = library.rules_by_id(moment.rule for moment in timing.moments)
-    rows = [
-        (m.name, mark(m.verdict, m.lean)[0].replace("NO", "no"), f"{rules[m.rule].number} {m.rule}")
-        for m in timing.moments
-    ]
-    screen.gap()
-    screen.table(("Moment", "", "Rule"), rows, [{"yes": "yes", "no": "dim"}.get(m.verdict, "") for m in timing.moments])
-    if any(moment.verdict == "unclear" for moment in timing.moments):
+    if screen.why:
+        rows = [(m.name, mark(m.verdict, m.lean)[0], ruler.number(m.rule)) for m in timing.moments]
+        screen.table(("Moment", "", "Rule"), rows, ["yes" if m.verdict == "yes" else "" for m in timing.moments])
+    elif len({(moment.verdict, moment.lean) for moment in timing.moments}) > 1:
+        _short_chart(ruler, timing.moments)
+    if len({moment.verdict for moment in timing.moments} & {"unclear", timing.verdict}) > 1:
         screen.say("? is unclear: ask with that --phase or --step to see why.", "dim")
-    if timing.verdict == "yes":
-        ruler.shown.update(rules)  # the chart already gives the open windows
-    if timing.slots:
-        _board(ruler, timing)
-    else:
-        screen.gap()
-        ruler.reasons(timing.reasons)
-    ruler.close(reasons=False)
+    _board(ruler, timing)
+    ruler.close()
+
+
+def _short_chart(ruler: Ruler, moments: Sequence["Moment"]) -> None:
+    """The moments with one verdict share an entry. The Adventure phase is one moment if its steps agree."""
+    steps_agree = len({(moment.verdict, moment.lean) for moment in moments if moment.step}) == 1
+    alike: dict[Mark, list[str]] = {}
+    for moment in sorted(moments, key=lambda moment: _BEST_FIRST.index(moment.verdict)):
+        names = alike.setdefault(mark(moment.verdict, moment.lean), [])
+        if moment.verdict == "yes":
+            names.append(f"{moment.name} (rule {ruler.number(moment.rule)})")
+        else:
+            names.append("Adventure" if moment.step and steps_agree else moment.name)
+    for (text, verdict), names in alike.items():
+        for line in names if verdict == "yes" else [" · ".join(dict.fromkeys(names))]:
+            ruler.screen.say(line, lead=f"  {text:<5}", lead_style=verdict)
 
 
 def setup(screen: Screen, setup: "Setup", library: Library) -> None:
     ruler = Ruler(screen, setup, library)
-    rules = library.rules_by_id(step.rule for step in setup.steps)
-    screen.gap()
+    if setup.verdict != "yes" or screen.why:
+        ruler.reasons(setup.reasons)
     for n, step in enumerate(setup.steps, 1):
-        screen.say(f"{step.text} (rule {rules[step.rule].number})", lead=f"{n:>3}. ", lead_style="bold")
-    ruler.close(reasons=setup.verdict != "yes")
+        screen.say(f"{step.text} (rule {ruler.number(step.rule)})", lead=f"{n:>2}. ", lead_style="bold")
+    ruler.close()
