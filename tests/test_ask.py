@@ -1,10 +1,14 @@
 import shlex
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import bmref
 from benchmarks.ask_accuracy import measure
 from bmref.find import commands
+from bmref.find.names import nearest
+from bmref.find.typos import within_a_typo
 from tests.support import ROOT, run
 
 
@@ -74,3 +78,9 @@ def test_every_command_that_it_can_show_runs(rules):
     assert len(shown) > 10
     for command in shown:
         assert run("", *shlex.split(command)[1:]).status in (0, 1, 3), command
+
+
+@given(st.text("ab", min_size=3, max_size=6), st.lists(st.text("abc", min_size=2, max_size=7), unique=True))
+def test_one_typo_is_what_it_is_for_a_name(typed, choices):
+    choices = list(dict.fromkeys([*choices, typed[1:], typed[1::-1] + typed[2:]]))
+    assert within_a_typo(typed, choices) == nearest(typed, choices, most=1)

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bmref.find.names import nearest
+from bmref.find.typos import within_a_typo
 from bmref.model import asking
 from bmref.model.asking import Lexicon, pairs, stem
 from bmref.model.words import words
@@ -99,6 +99,6 @@ def _mended(terms: list[str], said: list[str], tables: AskTables) -> list[str]:
     for word in doubtful:
         if stem(word) not in known:
             alike = tables.words_from(word[0])
-            if near := nearest(word, alike, most=1) or nearest(stem(word), alike, most=1):
+            if near := within_a_typo(word, alike) or within_a_typo(stem(word), alike):
                 mends[stem(word)] = near[0]
     return [mends.get(term, term) for term in terms]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bmref.find import forms
 from bmref.find.forms import Form, Phrase
-from bmref.find.names import nearest
+from bmref.find.typos import within_a_typo
 from bmref.model import asking
 from bmref.model.asking import Name, Settings
 from bmref.model.words import listing, words
@@ -63,7 +63,7 @@ def _misspelt(said: list[str], cards: Mapping[str, Name], tables: AskTables) -> 
     for (start, end), key in asking.spellings(said).items():
         run = range(start, end)
         if len(key) >= MENDED_LENGTH and key.isalpha() and named.isdisjoint(run) and not strange.isdisjoint(run):
-            near = set(tables.names(nearest(key, tables.spellings_from(key[0]), most=1)).values())
+            near = set(tables.names(within_a_typo(key, tables.spellings_from(key[0]))).values())
             if len(near) == 1:
                 found[key] = near.pop()
     return found
