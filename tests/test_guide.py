@@ -93,4 +93,5 @@ def test_the_worked_turn_goes_as_the_oracle_rules(site):
         assert f"{room} deals {damage}." in text
     alone = bmref.resolve_adventure(AFTER.replace(" + Robobas@2", ""), "Jesta the Rogue")
     assert f"the whole dungeon would deal only {sum(alone.damage)}." in text
-    assert f"from {sum(run.damage)} damage to {sum(run.damage) + len(run.damage)}" in text
+    boosted = bmref.resolve_adventure(AFTER.replace("@2", "@3"), 13, uses=["Robobas@3"])
+    assert f"from {sum(run.damage)} damage to {sum(boosted.damage)}" in text

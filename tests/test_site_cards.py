@@ -71,10 +71,11 @@ def test_cards_that_cannot_help_each_other_are_not_paired(site, card, other):
 
 def test_every_kind_of_pair_occurs_and_a_long_list_is_cut(cards):
     pairs = WorksWith(cards)
+    assert not any(partners.cut and not partners.sort for card in cards for partners in pairs.partners(card))
     reasons = {partners.reason for card in cards for partners in pairs.partners(card)}
     assert reasons == {reason for link in LINKS for reason in (link.on_giver, link.on_needer)}
 
     by_id = {card.id: card for card in cards}
     hallways = [replace(by_id["BMA029"], id=f"X{n}") for n in range(MOST_PARTNERS + 1)]
     partners = WorksWith([by_id["VOV-robobas"], *hallways]).partners(by_id["VOV-robobas"])[0]
-    assert (partners.cards, partners.shown) == (hallways, hallways[:-1])
+    assert (partners.cards, partners.cut) == (hallways[:-1], True)

@@ -1,6 +1,7 @@
 """The cards that a card works with: one card's effect gives what another's needs."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from bmref.model import effects as e
@@ -30,11 +31,8 @@ class Link(NamedTuple):
 class Partners(NamedTuple):
     reason: str
     cards: list[Card]
+    cut: bool
     sort: Sort | None
-
-    @property
-    def shown(self) -> list[Card]:
-        return [] if self.sort else self.cards[:MOST_PARTNERS]
 
 
 def _own(card: Card) -> list[Ability]:
@@ -253,10 +251,17 @@ class WorksWith:
         found = []
         for link, givers, needers in self.ends:
             if card.id in givers:
-                found.append(Partners(link.on_giver, [c for c in needers.values() if _fit(link, card, c)], link.sort))
+                helped = (other for other in needers.values() if _fit(link, card, other))
+                found.append(Partners(link.on_giver, *_first(helped), link.sort))
             if card.id in needers:
-                found.append(Partners(link.on_needer, [c for c in givers.values() if _fit(link, c, card)], None))
+                helpers = (other for other in givers.values() if _fit(link, other, card))
+                found.append(Partners(link.on_needer, *_first(helpers), None))
         return [partners for partners in found if partners.cards]
+
+
+def _first(cards: Iterator[Card]) -> tuple[list[Card], bool]:
+    """The first few, and whether there are more. To count them would take a look at every pair of cards."""
+    return list(islice(cards, MOST_PARTNERS)), next(cards, None) is not None
 
 
 def _fit(link: Link, giver: Card, needer: Card) -> bool:
