@@ -107,3 +107,9 @@ def test_can_keeps_its_errors(typed, says):
     done = run(f"can {typed}")
     assert done.status == 2
     assert says in done.said
+
+
+@pytest.mark.parametrize("typed", ["ask can Robobas be built next to Spike", "can build Robobas on Dark Altar"])
+def test_why_adds_the_sources(typed):
+    assert "Sources" not in run(typed).out
+    assert "Sources" in run(f"{typed} --why").out

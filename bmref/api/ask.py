@@ -1,21 +1,19 @@
 """Questions in a player's own words."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
 from bmref.api.options import Options, read_game
+from bmref.engine.verdict import Verdict
 from bmref.errors import BadInput
-from bmref.find.ask import Answers, Ground, OracleRuling, check_question, quote_answers
+from bmref.find.ask import Answers, OracleRuling, check_question, quote_answers
 from bmref.find.reading import OracleQuestion, read_for_oracle
 from bmref.model.asking import Settings
 from bmref.model.command import command
 from bmref.store.database import with_library
 from bmref.store.library import Library
-
-if TYPE_CHECKING:
-    from bmref.engine.verdict import Verdict
 
 
 def ask(
@@ -53,7 +51,7 @@ def read_settings(library: Library, options: Options) -> Settings:
     return Settings(game.players, edition, tuple(card_set.code for card_set in game.sets))
 
 
-def put_to_oracle(read: OracleQuestion) -> "Verdict":
+def put_to_oracle(read: OracleQuestion) -> Verdict:
     from bmref.api import can
 
     options: dict[str, Any] = {fact: int(v) if fact in _NUMBERS else v for fact, v in read.facts.items()}
@@ -76,10 +74,9 @@ def put_to_oracle(read: OracleQuestion) -> "Verdict":
 _NUMBERS = ("players", "coins", "level")
 
 
-def as_ruling(read: OracleQuestion, verdict: "Verdict") -> OracleRuling:
-    reasons = tuple(Ground(reason.rule, reason.card, reason.text) for reason in verdict.reasons)
-    warnings = tuple(Ground(warning.rule, warning.card, warning.text) for warning in verdict.warnings)
-    return OracleRuling(verdict.verdict, verdict.headline, _command(read), read.reading, reasons, warnings)
+def as_ruling(read: OracleQuestion, verdict: Verdict) -> OracleRuling:
+    fields = {name: getattr(verdict, name) for name in Verdict.__struct_fields__}
+    return OracleRuling(**fields, command=_command(read), reading=read.reading)
 
 
 def _command(read: OracleQuestion) -> str:

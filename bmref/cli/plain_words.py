@@ -7,9 +7,10 @@ import typer
 import bmref
 from bmref.cli.commands.ask import Sets
 from bmref.cli.draw import ask as draw
-from bmref.cli.reply import STATUS, Edition, Players, Reply, answers
+from bmref.cli.reply import STATUS, Edition, Players, Reply, explains
+from bmref.engine.verdict import Reason
 from bmref.errors import BadInput
-from bmref.find.ask import Answers, Ground
+from bmref.find.ask import Answers
 from bmref.model import extend
 
 # These go on to ask about the rules. Any other words without a ruling are more likely a mistyped command or name.
@@ -21,11 +22,11 @@ class CanAnswers(Answers, frozen=True):
 
     verdict: str = "unclear"
     headline: str = "No ruling"
-    reasons: tuple[Ground, ...] = ()
-    warnings: tuple[Ground, ...] = ()
+    reasons: tuple[Reason, ...] = ()
+    warnings: tuple[Reason, ...] = ()
 
 
-@answers
+@explains
 def _can(words: list[str], players: Players = None, edition: Edition = None, sets: Sets = None) -> Reply:
     question = " ".join(words)
     found = bmref.ask(question, players=players, edition=edition, sets=sets)

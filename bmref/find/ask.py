@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from bmref.engine.verdict import Verdict
 from bmref.errors import BadInput
 from bmref.find.commands import command_for
 from bmref.find.rank import rank
@@ -27,23 +28,11 @@ class Quotation(Value, frozen=True):
     flags: tuple[str, ...] = ()
 
 
-class Ground(Value, frozen=True):
-    """One line of the oracle's reasons or warnings."""
-
-    rule: str | None
-    card: str | None
-    text: str
-
-
-class OracleRuling(Value, frozen=True):
+class OracleRuling(Verdict, frozen=True, kw_only=True):
     """The oracle's verdict on a question that names its cards."""
 
-    verdict: str
-    headline: str
     command: str  # gives the same verdict
     reading: str  # how the question was read
-    reasons: tuple[Ground, ...]
-    warnings: tuple[Ground, ...]
 
 
 class Answers(Value, frozen=True):

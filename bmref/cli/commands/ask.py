@@ -7,7 +7,7 @@ from typer import Argument, Option
 import bmref
 from bmref.cli import complete
 from bmref.cli.draw import ask as draw
-from bmref.cli.reply import Edition, Players, Reply, answers, joined
+from bmref.cli.reply import Edition, Players, Reply, explains, joined
 
 Sets = Annotated[
     str | None,
@@ -15,7 +15,7 @@ Sets = Annotated[
 ]
 
 
-@answers
+@explains
 def ask(
     question: Annotated[list[str], Argument(help="In your own words.")],
     players: Players = None,

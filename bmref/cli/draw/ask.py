@@ -1,5 +1,6 @@
 """The answers to a question in words: the ruling, or else the quotations, with the sources of the first."""
 
+from bmref.cli.draw.ruler import Ruler
 from bmref.cli.screen import Screen
 from bmref.find.ask import Answers, OracleRuling, Quotation
 from bmref.model.rules import cite
@@ -18,12 +19,11 @@ def answers(screen: Screen, found: Answers, library: Library) -> None:
         screen.say("No sure match. These are the nearest:", "warn")
     first, *others = found.answers
     _quotation(screen, first)
-    if first.sources:
-        screen.say(cite(first.sources, library.sources), "dim", "  ")
-    for flag in first.flags:
-        screen.say(f"{flag.rstrip('.')}.", "warn", "  ")
+    _sources(screen, first, library)
     for other in others:
         _quotation(screen, other)
+        if screen.why:
+            _sources(screen, other, library)
     if found.command:
         screen.heading("For a ruling, put your own cards into:", "dim")
         screen.command(found.command)
@@ -34,14 +34,17 @@ def _quotation(screen: Screen, answer: Quotation) -> None:
     screen.say(answer.text, lead="  ")
 
 
+def _sources(screen: Screen, answer: Quotation, library: Library) -> None:
+    if answer.sources:
+        screen.say(cite(answer.sources, library.sources), "dim", "  ")
+    for flag in answer.flags:
+        screen.say(f"{flag.rstrip('.')}.", "warn", "  ")
+
+
 def ruling(screen: Screen, ruled: OracleRuling, library: Library) -> None:
-    screen.say(ruled.headline, ruled.verdict)
+    ruler = Ruler(screen, ruled, library)
     screen.say(ruled.reading, lead="Read as: ", lead_style="dim")
-    screen.gap()
-    rules = library.rules_by_id(ground.rule for ground in (*ruled.reasons, *ruled.warnings) if ground.rule)
-    for grounds, lead, style in ((ruled.reasons, "  - ", ""), (ruled.warnings, "  ! ", "warn")):
-        for ground in grounds:
-            number = f" (rule {rules[ground.rule].number})" if ground.rule in rules else ""
-            screen.say(ground.text + number, style, lead)
-    screen.heading("The same ruling, with what it assumes:", "dim")
+    ruler.reasons(ruled.reasons)
+    ruler.close()
+    screen.heading("The same ruling, as a command:", "dim")
     screen.command(ruled.command)
