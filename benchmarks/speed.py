@@ -29,6 +29,8 @@ STORY = (
     "We were playing on the porch and I had Spike on my second room. My neighbour blew that room up with Cave-In, "
     "grinning all the while. There was nothing underneath. Do I lose Spike too?"
 )
+# The Hero survives this one, so the run also works out what could kill it.
+SURVIVED = "Dizzygas Hallway + Robobas@3, Witch's Kitchen, Bottomless Pit"
 COMMANDS = {
     "card": ["card", "ligers", "den"],
     "search": ["search", "goblin"],
@@ -36,7 +38,9 @@ COMMANDS = {
     "ask": ["ask", "can i put a mini boss next to another one"],
     "ask, a ruling": ["ask", "can Robobas be built next to Spike"],
     "ask, a story": ["ask", STORY],
+    "resolve adventure": ["resolve", "adventure", "--dungeon", SURVIVED, "--hero", "8"],
 }
+LIMITS = dict.fromkeys(COMMANDS, 0.75) | {"card": 0.7, "search": 0.7, "can build": 0.7}
 Job = Callable[[], tuple[float, float]]  # gives seconds, and peak MB
 missed: list[str] = []
 
@@ -119,8 +123,8 @@ def commands(work: Path, one: dict[str, str], ten: dict[str, str]) -> None:
     times, memory = interleave(jobs, 40)
     print(f"sqlite-utils search takes {times['peer'] * 1000:.0f} ms")
     for name in COMMANDS:
-        for mode, limit in (("piped", 0.75), ("--json", 0.75), ("terminal", 1.0)):
-            report(f"{name}, {mode} / sqlite-utils search", times[f"{name}, {mode}"] / times["peer"], limit)
+        for mode in ("piped", "--json", "terminal"):
+            report(f"{name}, {mode} / sqlite-utils search", times[f"{name}, {mode}"] / times["peer"], LIMITS[name])
         report(f"{name}, ten times the cards / as it is", times[f"{name}, ten times"] / times[f"{name}, piped"], 1.2)
     report("peak memory of any of them, MB", max(mb for name, mb in memory.items() if name != "peer"), 50)
 
