@@ -32,6 +32,9 @@ GENERAL = {
     "not-used": Message("warning", None, "Counted as unused: {quote}", aside=True),
     "unconfirmed": Message("warning", None, "{name}: unconfirmed {fields}. {doubt}", on_sources=True),
     "as-entered": Message("warning", None, "{name}: {fields} as you entered.", on_sources=True),
+    "as-taught": Message("warning", None, "This rests on your own effect for {name}, which no source confirms."),
+    "untaught-level": Message(
+        "warning", None, "You gave no effect for {name}'s {level}. Check the card: it could change this answer."),
     "unread-text": Message(
         "warning", None,
         "The oracle does not read the text that you entered for {name}. Check the card: it could change this answer."),

@@ -44,9 +44,7 @@ def _own(view: View, stack: Stack) -> list[Share]:
     shares = []
     if mark is None or mark.added:
         # Where the damage varies, the room's own ability gives it.
-        if room.damage is not None or (
-            room.variable_damage and any(a.has(AddDamage) or "damage" in a.affects for a in room.abilities)
-        ):
+        if room.damage is not None or (room.variable_damage and any(a.sets_damage for a in room.abilities)):
             shares.append(Share("yours" if "damage" in room.mine else "printed", exactly(room.damage or 0)))
         else:
             shares.append(Share("printed", ANY, None, phrase("slot-damage", slot=stack.slot), phrase("remedy-damage")))

@@ -6,6 +6,7 @@ from typing import TypeVar
 from bmref.checks import Check, Lean, Message, Status
 from bmref.checks.messages import MESSAGES
 from bmref.model import Value
+from bmref.model.ability import LEVELS
 from bmref.model.card import Card, field_name
 from bmref.model.table import Power
 from bmref.model.words import listing
@@ -101,12 +102,16 @@ def relies_on(card: Card, *fields: str) -> Iterator[Finding]:
         yield say("unconfirmed", card, fields=listing(doubted), doubt=card.doubt)
     if entered := [field_name(field) for field in fields if field in card.mine]:
         yield say("as-entered", card, fields=listing(entered))
+    if card.taught and "ability" in fields:
+        yield say("as-taught", card)
 
 
 def unread(cards: Iterable[Card]) -> Iterator[Finding]:
     """Warns of each card in play whose ability no source gives."""
     for card in cards:
-        if card.printed:
+        if card.taught:
+            yield from (say("untaught-level", card, level=LEVELS[level]) for level in card.untaught)
+        elif card.printed:
             yield say("unread-text", card)
         elif card.unsourced_ability:
             yield say("unread-ability", card)

@@ -3,7 +3,7 @@
 from typing import Literal, get_args
 
 from bmref.model import Value
-from bmref.model.effects import HERE, Cancel, Condition, Cost, Effect, Rooms, Trigger, Verb
+from bmref.model.effects import HERE, AddDamage, Cancel, Condition, Cost, Effect, Rooms, Trigger, Verb
 from bmref.model.effects import TREASURES as TREASURES
 from bmref.model.effects import Treasure as Treasure
 from bmref.model.words import listing
@@ -16,6 +16,7 @@ When = Literal[
     "hero-survives", "triggered", "activated", "from-hand", "cast",
 ]  # fmt: skip
 LEVELS = {1: "Level One", 2: "Level Two", 3: "Level Three"}
+TAUGHT_MARK = "(Your effect.)"
 _TRIGGERS: dict[When, tuple[Trigger, ...]] = {
     "level-up": (Trigger("level-up"),),
     "built": (Trigger("built", rooms=HERE),),
@@ -55,6 +56,7 @@ class Ability(Value, frozen=True):
     die: bool = False  # that number is one roll of a die
     from_entrance: bool = False  # a Hero's or an Item's text that works while the Hero is still waiting
     permanent: bool = False  # a Level Up or a Spell that lasts for the rest of the game
+    taught: bool = False  # the card's owner gave it, and no source
 
     def has(self, *verbs: type[Verb]) -> bool:
         return any(isinstance(effect, verbs) for effect in self.does)
@@ -76,6 +78,12 @@ class Ability(Value, frozen=True):
         return self.when in ("activated", "from-hand", "cast")
 
     @property
+    def sets_damage(self) -> bool:
+        """It gives its own room's damage, where none is printed."""
+        counted = (isinstance(e, AddDamage) and e.to == HERE and e.per is not None for e in self.does)
+        return self.ongoing and any(counted)
+
+    @property
     def heading(self) -> str:
         if self.level:
             return LEVELS[self.level]
@@ -85,7 +93,11 @@ class Ability(Value, frozen=True):
 
     @property
     def sentence(self) -> str:
-        """The effect with its moment, price and limits, as one readable whole."""
+        """The effect with its moment, price and limits, as one readable whole. An owner's says so."""
+        return f"{self.restated} {TAUGHT_MARK}" if self.taught else self.restated
+
+    @property
+    def restated(self) -> str:
         lead = [
             "once you have levelled up" if self.after_level_up else "",
             self.moment,

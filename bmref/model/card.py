@@ -85,6 +85,12 @@ class Card(CardFacts, frozen=True):
     level1: str | None = None
     level2: str | None = None
     level3: str | None = None
+    effect: str | None = None  # effect and the three after it: what the user says that it does, as they wrote it
+    effect1: str | None = None
+    effect2: str | None = None
+    effect3: str | None = None
+    taught: bool = False  # some of its abilities come from those
+    untaught: tuple[int, ...] = ()  # the levels of a taught miniboss that the oracle still cannot read
     mine: tuple[str, ...] = ()  # the fields that the user entered; with "id", the whole card
     former_name: str | None = None  # the built-in name, where the user changed it
     namesake: bool = False  # another card goes by this name
@@ -181,7 +187,15 @@ class Card(CardFacts, frozen=True):
     @property
     def unsourced_ability(self) -> bool:
         """It has an ability that the oracle cannot read: an unknown one, or the user's own wording."""
+        if self.taught:
+            return bool(self.untaught)
         return "ability" in self.unknown or bool(self.printed)
+
+    def at_level(self, level: int) -> "Card":
+        """A miniboss as it shows: a level that is still hidden needs no effect yet."""
+        if not self.untaught:
+            return self
+        return msgspec.structs.replace(self, untaught=tuple(shown for shown in self.untaught if shown <= level))
 
 
 def field_name(field: str) -> str:

@@ -10,7 +10,7 @@ from bmref.model.ability import OPEN_PHASES, TREASURES
 from bmref.model.card import KINDS, ROOM_TYPES, STATS, Card, Kind
 
 # A name is one line and wording may be several. `choices` and `names` are lists.
-Form = Literal["name", "wording", "number", "flag", "choice", "choices", "names"]
+Form = Literal["name", "wording", "effect", "number", "flag", "choice", "choices", "names"]
 
 VARIABLE = "*"  # in place of a number that the card's ability sets
 
@@ -47,6 +47,13 @@ def _level(number: int, word: str) -> CardField:
     return CardField(
         f"level{number}", "wording", f"A miniboss's Level {word}, as printed.", ("miniboss",), in_database=False,
         headings=f"level {word}, lvl {number}, lv {number}, level {number} text, poziom {number}",
+    )  # fmt: skip
+
+
+def _effect(number: int, word: str) -> CardField:
+    return CardField(
+        f"effect{number}", "effect", f"What a miniboss's Level {word} does.", ("miniboss",), in_database=False,
+        headings=f"level {number} effect, level {word} effect, effect level {number}, efekt {number}",
     )  # fmt: skip
 
 
@@ -93,12 +100,21 @@ FIELDS = (
     _level(2, "Two"),
     _level(3, "Three"),
     CardField("aliases", "names", "Other names, parted by ;", headings="alias", in_database=False),
+    CardField(
+        "effect", "effect", 'What it does, such as "like Goblin Armory". `bmref effects` lists the phrases.',
+        headings="effects, efekt", in_database=False,
+    ),
+    _effect(1, "One"),
+    _effect(2, "Two"),
+    _effect(3, "Three"),
     CardField("hero_type", "choice", kinds=("hero",), choices=("dark", "hybrid"), in_sheets=False),
     CardField("min_players", "number", kinds=("hero",), in_sheets=False, searched_as="players"),
 )  # fmt: skip
 
 COLUMNS = {field.name: field for field in FIELDS if field.in_sheets}
 WORDING = tuple(field.name for field in FIELDS if field.form == "wording")
+# Each column that teaches the oracle, with the level that it is about.
+EFFECTS: dict[str, Literal[1, 2, 3] | None] = {"effect": None, "effect1": 1, "effect2": 2, "effect3": 3}
 DATABASE_COLUMNS = {
     field.name: int if field.form in ("number", "flag") else str for field in FIELDS if field.in_database
 }

@@ -127,6 +127,6 @@ class Seat(Value, frozen=True):
             if not stack.face_down:
                 yield stack.top
             if stack.miniboss and not stack.miniboss.face_down:
-                yield stack.miniboss.card
+                yield stack.miniboss.card.at_level(stack.miniboss.level)
         if self.boss:
             yield self.boss.card

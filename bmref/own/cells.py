@@ -177,6 +177,7 @@ def _reader(field: CardField) -> Callable[[str], object]:
     by_form: dict[str, Callable[[str], object]] = {
         "name": _text(MAX_NAME),
         "wording": _text(MAX_TEXT, lines=True),
+        "effect": _text(MAX_TEXT, lines=True),
         "flag": _truth({}),
         "names": _aliases,
     }

@@ -5,14 +5,16 @@ from collections import defaultdict
 import msgspec
 
 from bmref.errors import BadRows
-from bmref.model.fields import VARIABLE
+from bmref.model.ability import Ability
+from bmref.model.card import Kind
+from bmref.model.fields import EFFECTS, VARIABLE
 from bmref.model.own import OwnCards
 from bmref.model.stand_in import is_stand_in
 from bmref.model.words import count, did_you_mean, listing, name_key
 from bmref.own.collection import Collection
 from bmref.own.headings import STAT, TYPE
 from bmref.own.matching import card_meant, check_same_card, is_class_title, set_in_id
-from bmref.own.report import Change, Report
+from bmref.own.report import Change, Reading, Report, reading
 from bmref.own.rows import (
     Faults,
     Refused,
@@ -26,6 +28,8 @@ from bmref.own.rows import (
 )
 from bmref.own.sheets import Row, Sheet
 from bmref.store.reference import Reference
+from bmref.store.teaching.placing import NotTaught
+from bmref.store.teaching.teacher import Teacher
 
 MAX_HINTS = 50  # looking for a near name is slow
 
@@ -35,6 +39,8 @@ class Import:
 
     def __init__(self, built_in: Reference, own: OwnCards) -> None:
         self.cards = Collection(built_in, own)
+        self.teacher = Teacher(built_in.phrases, built_in.cards)
+        self.readings: dict[tuple[str, str], Reading] = {}  # by card and column
         self.seen: dict[str, tuple[str | None, Values]] = {}  # by card: its first row, and all that its rows gave
         self.matches: list[tuple[Row, Values, str]] = []  # each row that was taken, its values, and its card
         self.changes: dict[str, Change] = {}
@@ -84,6 +90,7 @@ class Import:
             changed=tuple(change for change in changes if change.action == "change"),
             unchanged=len(self.seen) - len(changes),
             skipped=skipped,
+            effects=tuple(self.readings.values()),
             new_sets=tuple(s for s in own.sets if s.code not in old_sets),
             warnings=tuple(dict.fromkeys(filter(None, warnings))),
         )
@@ -101,6 +108,7 @@ class Import:
             self._check_whole(row, values, faults)
         kind = values.get("kind") or cards.value(id or "", "kind")
         faults += misfits(values, kind) if kind else []
+        abilities = self._read_effects(values, kind, faults) if kind else {}
         if faults:
             return
         # A list that is silent on Advanced or Epic never takes it from a built-in card.
@@ -116,8 +124,19 @@ class Import:
         if is_stand_in(given.get("name", "")):
             self.warnings.append(f'To the oracle, "{given["name"]}" is a stand-in. Give it this card as {id}.')
         self._apply(id, given, row)
+        for column, taught in abilities.items():
+            self.readings[id, column] = reading(id, cards.value(id, "name"), column, values[column], taught)
         self.matches.append((row, values, id))
         faults += card_faults({column: cards.value(id, column) for column in ("explorer", "treasure", "aliases")})
+
+    def _read_effects(self, values: Values, kind: Kind, faults: Faults) -> dict[str, tuple[Ability, ...]]:
+        abilities = {}
+        for column in filter(values.__contains__, EFFECTS):
+            try:
+                abilities[column] = self.teacher.read(values[column], column, kind)
+            except NotTaught as error:
+                faults.append((column, str(error)))
+        return abilities
 
     def _fit_to_card(self, reader: RowReader, id: str) -> None:
         """What a row means once its card is known."""

@@ -6,7 +6,7 @@ from bmref.model import effects as verbs
 from bmref.model.ability import Ability
 from bmref.model.card import CardFacts
 
-_FROM_OWN_ROOM = ("here", "others", "neighbours", "left", "right")
+FROM_OWN_ROOM = ("here", "others", "neighbours", "left", "right")
 _ON_A_HERO = (verbs.AddHealth, verbs.Hurt, verbs.Kill, verbs.MoveHero)
 # Every instant verb heeds `provided`. Of those that last, only these do.
 _CONDITIONAL = verbs.Instant | verbs.AddDamage | verbs.DoubleDamage | verbs.NoDamage | verbs.AddHealth | verbs.Forbid
@@ -55,7 +55,7 @@ def _reach(card: CardFacts, ability: Ability, effect: verbs.Effect) -> Iterator[
         yield "to: the ability has no `target`"
     if where == "event" and not ability.triggers:
         yield "to: the ability has no event"
-    if where in _FROM_OWN_ROOM and not _has_room(card, ability):
+    if where in FROM_OWN_ROOM and not _has_room(card, ability):
         yield "to: this card is in no room"
     own_hero = ability.side == "hero" or (card.kind == "hero" and not ability.declared)
     if heroes == "one" and not (chooser.hero or own_hero):

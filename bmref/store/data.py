@@ -11,6 +11,7 @@ from bmref.errors import DataError
 from bmref.model import Value
 from bmref.model.asking import Slang
 from bmref.model.card import CardFacts
+from bmref.model.phrases import Phrases
 from bmref.model.rules import ChapterFacts, DisputeFacts, RuleFacts, RulingFacts, Source, Term
 from bmref.model.sets import Combination, SetFacts
 
@@ -27,6 +28,7 @@ class Data(Value, frozen=True):
     disputes: list[DisputeFacts]
     terms: list[Term]
     slang: Slang
+    phrases: Phrases
 
 
 def read_data(folder: Path) -> Data:
@@ -48,10 +50,19 @@ def read_data(folder: Path) -> Data:
         disputes=reader.records("disputes.toml", "dispute", DisputeFacts),
         terms=reader.records("glossary.toml", "term", Term),
         slang=reader.convert(reader.toml("slang.toml"), Slang, "slang.toml: top level") or Slang((), (), {}),
+        phrases=reader.phrases(),
     )
     if reader.problems:
         raise DataError(reader.problems)
     return data
+
+
+def read_phrases(folder: Path) -> Phrases:
+    reader = _Reader(folder)
+    phrases = reader.phrases()
+    if reader.problems:
+        raise DataError(reader.problems)
+    return phrases
 
 
 class _Reader:
@@ -80,6 +91,9 @@ class _Reader:
         records = self._table(file, table, document, kind)
         self.problems += [f"{file}: top level: unknown key `{key}`" for key in document]
         return records
+
+    def phrases(self) -> Phrases:
+        return self.convert(self.toml("phrases.toml"), Phrases, "phrases.toml: top level") or Phrases({}, (), ())
 
     def chapter(self, file: str) -> ChapterFacts | None:
         document = self.toml(file)

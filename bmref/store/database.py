@@ -63,7 +63,8 @@ def _connect(path: Path) -> sqlite3.Connection:
 
 def _fingerprint(own: bytes | None) -> str:
     """A hash of data/, of the code that shapes the database, and of the user's store."""
-    folders = (paths.DATA, paths.DATA / "cards", paths.DATA / "rules", paths.PACKAGE / "model", paths.PACKAGE / "store")
+    code = [paths.PACKAGE / folder for folder in ("model", "store", "store/teaching")]
+    folders = (paths.DATA, paths.DATA / "cards", paths.DATA / "rules", *code)
     content = [b"" if own is None else b"store" + own]
     for folder in folders:
         for name in sorted(os.listdir(folder)):  # noqa: PTH208 (pathlib would double the cost)

@@ -10,11 +10,13 @@ from bmref.model import Value, extend
 from bmref.model.asking import Slang
 from bmref.model.card import KINDS, Card, CardFacts, Kind
 from bmref.model.own import OwnCards, amend, blank_card
+from bmref.model.phrases import Phrases
 from bmref.model.rules import Authority, Chapter, Dispute, Rule, Ruling, Source, Term, readings, source_id
 from bmref.model.sets import CardSet, Combination, SetFacts
 from bmref.model.words import name_key
 from bmref.store.check import check_data
 from bmref.store.data import Data, read_data
+from bmref.store.teaching.teacher import Teacher
 
 
 class Reference(Value, frozen=True):
@@ -28,6 +30,7 @@ class Reference(Value, frozen=True):
     disputes: list[Dispute]
     terms: list[Term]
     slang: Slang
+    phrases: Phrases
 
 
 def load_reference(folder: Path, own: OwnCards) -> Reference:
@@ -67,6 +70,7 @@ def load_reference(folder: Path, own: OwnCards) -> Reference:
         disputes=[extend(dispute, Dispute, readings=readings(dispute, sources)) for dispute in data.disputes],
         terms=data.terms,
         slang=data.slang,
+        phrases=data.phrases,
     )
 
 
@@ -81,9 +85,10 @@ def _cards(data: Data, rulings: list[Ruling], own: OwnCards) -> list[Card]:
         for card in data.cards.get(s.code, [])
     }
     marking = {s.code for s in data.sets if s.marks_explorers}
+    teacher = Teacher(data.phrases, cards.values())
     for entry in own.cards:
         if card := cards.get(entry.id) or blank_card(entry):
-            cards[entry.id] = amend(card, entry, marks_explorers=card.set in marking)
+            cards[entry.id] = teacher.teach(amend(card, entry, marks_explorers=card.set in marking))
     holders = Counter(key for card in cards.values() for key in {*map(name_key, (*card.names, card.id))})
     return [msgspec.structs.replace(c, namesake=holders[name_key(c.name)] > 1) for c in cards.values()]
 

@@ -96,7 +96,7 @@ def add(
 
 def _option(field: CardField) -> inspect.Parameter:
     """The option of `add` for a sheet's column. It takes text, which is read as a cell is."""
-    metavars = {"number": "N", "flag": "[yes|no]", "wording": "TEXT"}
+    metavars = {"number": "N", "flag": "[yes|no]", "wording": "TEXT", "effect": "PHRASE"}
     option = Option(
         f"--{field.name.replace('_', '-')}",
         metavar=metavars.get(field.form, field.name.upper()),

@@ -3,7 +3,7 @@
 from bmref import paths
 from bmref.cli.screen import Screen, clip
 from bmref.model.words import count, listing
-from bmref.own.report import Report
+from bmref.own.report import Reading, Report
 
 SHOWN = 100
 
@@ -18,6 +18,7 @@ def report(screen: Screen, report: Report, *, dry_run: bool) -> None:
             screen.say(f"{column}: {clip(before, 60) or '(empty)'} → {clip(after, 60) or '(empty)'}", lead=" " * 10)
     if len(changes) > SHOWN:
         screen.say(f"and {len(changes) - SHOWN} more; --json lists them all.", "dim")
+    _effects(screen, report.effects)
     for warning in report.warnings[:SHOWN]:
         screen.say(warning, "warn", "! ")
     if len(report.warnings) > SHOWN:
@@ -35,3 +36,14 @@ def report(screen: Screen, report: Report, *, dry_run: bool) -> None:
     if report.skipped:
         counts += f", {count(report.skipped, 'unfilled row')} skipped"
     screen.say(f"{'Dry run, nothing saved' if dry_run else 'Saved' if report.saved else 'Nothing changed'}: {counts}.")
+
+
+def _effects(screen: Screen, readings: tuple[Reading, ...]) -> None:
+    if readings:
+        screen.heading("How the oracle reads your effects")
+    for reading in readings[:SHOWN]:
+        screen.say(clip(reading.written, 200), "dim", f"  {reading.name}: ", "name")
+        for sentence in reading.sentences:
+            screen.say(sentence, lead="    ")
+    if len(readings) > SHOWN:
+        screen.say(f"and {len(readings) - SHOWN} more; --json lists them all.", "dim")

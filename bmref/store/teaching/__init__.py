@@ -1,0 +1,1 @@
+"""From the effects that an owner writes to abilities that the oracle reads."""

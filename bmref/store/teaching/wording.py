@@ -1,0 +1,44 @@
+"""Finds the phrase that an owner wrote, or names the nearest ones."""
+
+import re
+from collections.abc import Iterable
+
+from bmref.model.phrases import Filled, Phrase, Phrases
+from bmref.model.words import listing
+from bmref.store.teaching.placing import NotTaught
+
+NEAREST = 3
+
+
+def phrase_key(text: str) -> str:
+    """Letter case, spacing, plurals and a full stop do not matter."""
+    text = re.sub(r"\ban\b", "a", text.lower().replace("−", "-").replace("–", "-"))
+    return re.sub(r"(?<=room|coin)s|(?<=\D)\.$", "", "".join(text.split()))
+
+
+class Wordings:
+    """Every way to fill some phrases."""
+
+    def __init__(self, table: Phrases, phrases: Iterable[Phrase]) -> None:
+        self._by_key = {phrase_key(way.words): way for phrase in phrases for way in table.every_way(phrase)}
+
+    def get(self, text: str) -> Filled | None:
+        return self._by_key.get(phrase_key(text))
+
+    def find(self, text: str) -> Filled:
+        if found := self.get(text):
+            return found
+        nearest = listing((f'"{words}"' for words in self._nearest(text)), "or")
+        raise NotTaught(f"That is not understood. The nearest: {nearest}. `bmref effects` lists them all.")
+
+    def _nearest(self, text: str) -> list[str]:
+        """The best way to fill each of the few phrases that come closest."""
+        from rapidfuzz import fuzz, process
+
+        best: dict[str, str] = {}
+        for key, _, _ in process.extract(phrase_key(text)[:100], list(self._by_key), scorer=fuzz.ratio, limit=None):
+            way = self._by_key[key]
+            best.setdefault(way.phrase.words, way.words)
+            if len(best) == NEAREST:
+                break
+        return list(best.values())
