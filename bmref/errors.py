@@ -6,11 +6,14 @@ class BadInput(ValueError):
 
 
 class UnknownName(BadInput):
-    """A name is no card, or could be several. `mends` maps each such name to its likeliest replacement."""
+    """A name is no card, or could be several. `mends` maps each such name to its likeliest replacement.
 
-    def __init__(self, message: str, mends: dict[str, str]) -> None:
+    `choices` maps a name that several cards share to the id of each.
+    """
+
+    def __init__(self, message: str, mends: dict[str, str], choices: dict[str, list[str]] | None = None) -> None:
         super().__init__(message)
-        self.mends = mends
+        self.mends, self.choices = mends, choices or {}
 
 
 class DataError(Exception):

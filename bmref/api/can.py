@@ -24,7 +24,7 @@ def can_build(
     def answer(question: Question) -> BoardVerdict:
         built = question.namer.card(card)
         seat = question.seat(dungeon)
-        return build.can_build(question.table(seat), 0, built, read_place(at, seat))
+        return build.can_build(question.table(seat), question.index, built, read_place(at, seat))
 
     return consult(options, answer)
 
@@ -35,7 +35,7 @@ def can_promote(dungeon: str | None = None, at: int | str | None = None, **optio
 
     def answer(question: Question) -> BoardVerdict:
         seat = question.seat(dungeon)
-        return promote.can_promote(question.table(seat), 0, read_slot(at, seat))
+        return promote.can_promote(question.table(seat), question.index, read_slot(at, seat))
 
     return consult(options, answer)
 
@@ -59,8 +59,8 @@ def can_activate(
         if card is None and level not in (None, 3):
             raise BadInput(f"Name the miniboss whose level {level} you mean: bmref can activate NAME --level {level}")
         if card is None and seat.described:
-            return can_use_level_three(question.table(seat), 0, slot)
-        use = read_use(question.namer, "miniboss" if card is None else card, seat)
+            return can_use_level_three(question.table(seat), question.index, slot)
+        use = read_use(question.namer, "miniboss" if card is None else card, seat, question.index)
         if level and use.card.kind != "miniboss":
             raise BadInput(f"Only a miniboss has levels, and {use.card.name} is not one. Leave the level out.")
         use = replace(use, level=level or use.level, origin=slot or use.origin)
@@ -75,7 +75,7 @@ def can_cast(spell: str, dungeon: str | None = None, **options: Unpack[Options])
 
     def answer(question: Question) -> "Timing":
         seat = question.seat(dungeon)
-        use = read_use(question.namer, spell, seat, kind="spell")
+        use = read_use(question.namer, spell, seat, question.index, kind="spell")
         return can_use(question.table(seat), use, casting=True)
 
     return consult(options, answer)

@@ -43,6 +43,8 @@ _WORDING = {
     "then",
     "could_kill",
 }
+_TO_ANSWER = "The answer depends on which, so give its number, or narrow it with --sets."
+_TO_REMEMBER = "Give its number this once, and the table will remember which."
 _STAND_INS = {"hero": "6", None: "miniboss"}
 
 
@@ -92,19 +94,33 @@ class Namer:
         if self.misses:
             raise _no_such_card(self) from None
 
+    def check_settled(self) -> None:
+        """For cards that go on a table, and stay there: each name must be one card."""
+        self.check()
+        if self.shared:
+            raise _ambiguous(self.shared, _TO_REMEMBER) from None
+
     def other_readings(self) -> list[Picks]:
         """Every way to read the shared names, but for the one that has been taken: each name's first card."""
         if prod(map(len, self.shared.values())) > MAX_READINGS:
-            raise _ambiguous(self.shared)
+            raise _ambiguous(self.shared, _TO_ANSWER)
         return [dict(zip(self.shared, cards, strict=True)) for cards in product(*self.shared.values())][1:]
 
 
-def agreed_answer(answers: list[V], shared: Shared) -> V:
-    """One answer for all the readings of the shared names, if they differ only in wording."""
+def agreed_answer(answers: list[V], shared: Shared, *, one_table: bool = False) -> V:
+    """One answer for all the readings of the shared names, if they differ only in wording.
+
+    With `one_table`, for a move that is to be recorded, they must leave the very same table too.
+    """
     if not shared:
         return answers[0]
+    tables = [getattr(answer, "table", None) for answer in answers]
+    if one_table and any(tables):
+        if any(table != tables[0] for table in tables):
+            raise _ambiguous(shared, _TO_REMEMBER)
+        return answers[0]
     if any(_essence(other, shared) != _essence(answers[0], shared) for other in answers):
-        raise _ambiguous(shared)
+        raise _ambiguous(shared, _TO_ANSWER)
     return _merge(answers, shared)
 
 
@@ -157,13 +173,14 @@ def _either(shared: Shared) -> Iterator[str]:
         yield f"{name} is {listing((card.id for card in cards), 'or')} (the answer is the same)"
 
 
-def _ambiguous(shared: Shared) -> UnknownName:
+def _ambiguous(shared: Shared, mend: str) -> UnknownName:
     names = {name: cards for (_, name), cards in shared.items()}
     choices = {name: listing((f"{card.name} ({card.id})" for card in cards), "or") for name, cards in names.items()}
     could = " ".join(f'"{name}" could be {cards}.' for name, cards in choices.items())
     return UnknownName(
-        f"{could} The answer depends on which, so give its number, or narrow it with --sets.",
+        f"{could} {mend}",
         {name: cards[0].id for name, cards in names.items()},
+        {name: [card.id for card in cards] for name, cards in names.items()},
     )
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, TypedDict, TypeVar
 
+from msgspec.structs import replace
+
 from bmref.api.house import read_rulings
 from bmref.errors import BadInput
 from bmref.find.names import find_set
@@ -11,6 +13,7 @@ from bmref.model.moves import At
 from bmref.model.rules import EDITIONS
 from bmref.model.seat import Seat
 from bmref.model.sets import CardSet
+from bmref.model.table import Table
 from bmref.model.words import did_you_mean, listing, slug
 from bmref.store.house_store import house_of, remembered_house
 from bmref.store.library import Library
@@ -32,6 +35,8 @@ class Options(TypedDict, total=False):
     spells: Sequence[str] | None
     edition: str | None
     house: Mapping[str, str] | None  # "yes" or "no" by dispute, in place of the remembered house rulings
+    table: Table | None  # the game to ask about. With `who` alone, it is the remembered table
+    who: str | int | None  # a player at that table, whose dungeon stands for `dungeon`
 
 
 def read_game(library: Library, options: Options) -> Game:
@@ -42,6 +47,8 @@ def read_game(library: Library, options: Options) -> Game:
     players, edition = options.get("players"), options.get("edition")
     if players is not None and players not in range(2, 7):
         raise BadInput(f"A game has 2 to 6 players, not {players}. Check --players or BMREF_PLAYERS.")
+    if table := options.get("table"):
+        return _game_at(table, library, sets, options)
     given = {"players": players, "sets": sets, "edition": edition}
     return Game(
         tuple(sets),
@@ -51,6 +58,18 @@ def read_game(library: Library, options: Options) -> Game:
         library.combinations,
         read_house(library, options.get("house")),
         guessed=tuple(setting for setting in _SETTINGS if not given[setting]),
+    )
+
+
+def _game_at(table: Table, library: Library, sets: list[CardSet], options: Options) -> Game:
+    """The table's game, with any setting that is given in place of its own."""
+    game, edition, house = table.game, options.get("edition"), options.get("house")
+    return replace(
+        game,
+        sets=tuple(sets) or game.sets,
+        players=options.get("players") or game.players,
+        edition=game.edition if edition is None else _one_of("edition", str(edition), EDITIONS),
+        house=game.house if house is None else read_house(library, house),
     )
 
 
@@ -90,7 +109,8 @@ def read_slot(at: int | str | None, seat: Seat, also: str = "", option: str = "-
     if not seat.described:
         raise BadInput(f'{option} needs a dungeon to point into. Add --dungeon "room, room + miniboss".')
     if str(at).strip() not in map(str, seat.slots):
-        slots = f"Give {listing(seat.slots, 'or')}{also}." if seat.stacks else "The dungeon is empty."
+        empty = 'The dungeon is empty, so give "new".' if also else "The dungeon is empty."
+        slots = f"Give {listing(seat.slots, 'or')}{also}." if seat.stacks else empty
         raise BadInput(f"{option} {at} names no slot. {slots}")
     return int(at)
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bmref.api.naming import Namer, Picks, agreed_answer
 from bmref.api.options import Options, read_game, read_turn
+from bmref.api.seats import find_seat
 from bmref.engine.implied import seated
 from bmref.engine.settings import completed
 from bmref.engine.verdict import Verdict
@@ -28,6 +29,9 @@ class Question:
 
     def __init__(self, library: Library, options: Options, picks: Picks) -> None:
         self.library, self.options = library, options
+        self.kept, who = options.get("table"), options.get("who")
+        self.for_seat = self.kept is not None and who is not None
+        self.index = find_seat(self.kept.seats, who) if self.kept and who is not None else 0  # the asker's seat
         self.settings = read_game(library, options)
         self.namer = Namer(library, self.settings.codes, picks)
         spells = tuple(map(self._spell, one_or_many(options.get("spells"))))
@@ -46,10 +50,16 @@ class Question:
 
     def seat(self, line: str | None) -> Seat:
         """The asker's own seat, with what the options say of it."""
-        seat = Seat(described=False) if line is None else self.line(line)
+        if self.kept and self.for_seat:
+            if line is not None:
+                raise BadInput("Give --for or --dungeon, but not both: --for stands for that player's dungeon.")
+            seat = self.kept.seats[self.index]
+        else:
+            seat = Seat(described=False) if line is None else self.line(line)
         if (coins := self.options.get("coins")) is not None:
             seat = replace(seat, coins=coins, coins_in_line=seat.coins is not None)
-        return replace(seat, built=bool(self.options.get("built")), promoted=bool(self.options.get("promoted")))
+        built, promoted = bool(self.options.get("built")), bool(self.options.get("promoted"))
+        return replace(seat, built=seat.built or built, promoted=seat.promoted or promoted)
 
     def game(self, players: int | None = None) -> Game:
         """`players` is a number that the question itself gives."""
@@ -59,11 +69,20 @@ class Question:
         return completed(game, self.namer.named)
 
     def table(self, *seats: Seat, players: int | None = None) -> Table:
+        """With these seats, from lines; or, for a player at a table, that table with their seat as it is given."""
         self.namer.check()
+        if self.for_seat:
+            whole = self.whole_table()
+            return replace(whole, seats=(*whole.seats[: self.index], *seats, *whole.seats[self.index + 1 :]))
         table = Table(self.game(players), turn=self.turn)
         for seat in seats:
             table = seated(table, seat)
         return table
+
+    def whole_table(self) -> Table:
+        assert self.kept is not None
+        self.namer.check()
+        return replace(self.kept, game=self.settings, turn=self.turn)
 
     def players(self, given: int, noun: str) -> int:
         """The number of players, for a question that lists them."""
@@ -81,16 +100,25 @@ def one_or_many(texts: str | int | Sequence[str | int] | None) -> list[str]:
     return [str(texts)] if isinstance(texts, str | int) else [str(text) for text in texts]
 
 
-def consult(options: Options, answer: Callable[[Question], V]) -> V:
-    return with_library(partial(_consult, options, answer))
+def at_table(options: Options, otherwise: str = "") -> Options:
+    """With the remembered table, unless they bring one."""
+    from bmref.api.remembered import needed, remembered_table
+
+    return options | {"table": options.get("table") or needed(remembered_table(), otherwise)}
 
 
-def _consult(options: Options, answer: Callable[[Question], V], library: Library) -> V:
+def consult(options: Options, answer: Callable[[Question], V], *, one_table: bool = False) -> V:
+    return with_library(partial(_consult, options, answer, one_table))
+
+
+def _consult(options: Options, answer: Callable[[Question], V], one_table: bool, library: Library) -> V:
     """A name that several cards share is read each way, and the answers must agree."""
+    if options.get("who") is not None:
+        options = at_table(options)
     question = Question(library, options, {})
     try:
         answers = [answer(question)]
     finally:
         question.namer.check()  # a name that is no card comes before any other fault, since it may be the cause
     answers += [answer(Question(library, options, picks)) for picks in question.namer.other_readings()]
-    return agreed_answer(answers, question.namer.shared)
+    return agreed_answer(answers, question.namer.shared, one_table=one_table)

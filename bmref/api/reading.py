@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bmref.api.naming import Namer
 from bmref.api.options import read_slot
+from bmref.api.seats import seat_of
 from bmref.errors import BadInput
 from bmref.find.names import exact
 from bmref.model.card import Card, Kind
@@ -13,6 +14,7 @@ from bmref.model.moves import Hero, Use
 from bmref.model.seat import Seat
 from bmref.model.stand_in import plain_hero
 from bmref.model.use_text import split_use
+from bmref.model.words import listing
 
 MAX_HEROES = 100
 MAX_USES = 30
@@ -49,15 +51,13 @@ def read_uses(namer: Namer, texts: Sequence[str], seat: Seat, index: int, heroes
 
 def read_seated_uses(namer: Namer, texts: Sequence[str], seats: Sequence[Seat], heroes: int = 1) -> list[Use]:
     """Each is "N: USE", where N is a seat's place, or its player's name."""
-    names = {str(place + 1): place for place in range(len(seats))}
-    names |= {seat.name.casefold(): place for place, seat in enumerate(seats) if seat.name}
     uses: list[Use] = []
     for text in texts:
         who, _, rest = text.partition(":")
-        if (index := names.get(who.strip().casefold())) is None or not rest.strip():
-            raise BadInput(
-                f'Say whose dungeon a use acts on, from 1 to {len(seats)}, as in "1: {rest.strip() or text}".'
-            )
+        if (index := seat_of(seats, who)) is None or not rest.strip():
+            choices = listing((seat.name for seat in seats), "or") if seats[0].name else f"from 1 to {len(seats)}"
+            example = f"{seats[0].name or 1}: {rest.strip() or text}"
+            raise BadInput(f'Say whose dungeon a use acts on, {choices}, as in "{example}".')
         namer.player = index + 1
         uses += read_uses(namer, [rest], seats[index], index, heroes)
     return uses
@@ -111,3 +111,10 @@ def read_town(namer: Namer, town: str) -> list[Card]:
     if not 0 < len(heroes) <= MAX_HEROES:
         raise BadInput(f'--town takes 1 to {MAX_HEROES} Heroes, oldest first, such as "cleric*2, mage".')
     return heroes
+
+
+def revealed(seat: Seat) -> Seat:
+    for stack in seat.stacks:
+        if stack.hidden:
+            raise BadInput(f"Slot {stack.slot} is face down, but every card is revealed before Bait. Remove the mark.")
+    return seat

@@ -1,14 +1,15 @@
 """What happens? A build, a promotion, a room destroyed, luring, a run, the order of effects, and who wins."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Unpack
 
 from msgspec.structs import replace
 
 from bmref.api.options import Options, read_place, read_slot
-from bmref.api.question import Question, consult, one_or_many
-from bmref.api.reading import read_heroes, read_seated_uses, read_town, read_uses
+from bmref.api.question import Question, at_table, consult, one_or_many
+from bmref.api.reading import read_heroes, read_seated_uses, read_town, read_uses, revealed
 from bmref.engine.adventure import Adventure, adventure
 from bmref.engine.answers import Change
 from bmref.engine.bait import Bait, bait
@@ -20,65 +21,64 @@ from bmref.errors import BadInput
 from bmref.model.line import read_boss, read_level, split
 from bmref.model.moves import Build, DestroyRoom, Promote, Run
 from bmref.model.seat import Boss, Seat
+from bmref.model.table import Table
 from bmref.oracle.order import Declared, Order, order_of
 
 
-def resolve_build(card: str, dungeon: str, at: int | str, **options: Unpack[Options]) -> Change:
+def resolve_build(card: str, dungeon: str | None = None, at: int | str | None = None, **options: Unpack[Options]) -> Change:
     """The verdict of `can_build`, and on a yes the line after the reveal and what that sets off."""
 
     def answer(question: Question) -> Change:
         built = question.namer.card(card)
-        seat = question.seat(dungeon)
+        seat = _described(question, dungeon)
         if (place := read_place(at, seat)) is None:
             raise BadInput("Say where it is built, such as --at 1 or --at new.")
-        return build(question.table(seat), Build(built, place))
+        return build(question.table(seat), Build(built, place, question.index))
 
     return consult(options, answer)
 
 
-def resolve_promote(dungeon: str, at: int | str, **options: Unpack[Options]) -> Change:
+def resolve_promote(dungeon: str | None = None, at: int | str | None = None, **options: Unpack[Options]) -> Change:
     """The verdict of `can_promote`, and on a yes the line afterwards and what that sets off."""
 
     def answer(question: Question) -> Change:
-        seat = question.seat(dungeon)
+        seat = _described(question, dungeon)
         if (slot := read_slot(at, seat)) is None:
             raise BadInput("Say which slot's miniboss is promoted, such as --at 1.")
-        return promote(question.table(seat), Promote(slot))
+        return promote(question.table(seat), Promote(slot, question.index))
 
     return consult(options, answer)
 
 
-def resolve_destroy(dungeon: str, at: int | str, **options: Unpack[Options]) -> Destruction:
+def resolve_destroy(dungeon: str | None = None, at: int | str | None = None, **options: Unpack[Options]) -> Destruction:
     """Destroy the top card of a slot: what is discarded, and where the minibosses end up."""
 
     def answer(question: Question) -> Destruction:
-        seat = question.seat(dungeon)
+        seat = _described(question, dungeon)
         if (slot := read_slot(at, seat)) is None:
             raise BadInput("Say which slot is destroyed, such as --at 1.")
-        return destroy(question.table(seat), DestroyRoom(slot))
+        return destroy(question.table(seat), DestroyRoom(slot, question.index))
 
     return consult(options, answer)
 
 
-def resolve_bait(dungeons: Sequence[str], town: str, *, uses: Sequence[str] = (), **options: Unpack[Options]) -> Bait:
-    """Where each Hero in town goes. `town` lists them oldest first: "cleric*2, Monster Hunter". A use is "N: USE"."""
+def resolve_bait(dungeons: Sequence[str] = (), town: str = "", *, uses: Sequence[str] = (), **options: Unpack[Options]) -> Bait:
+    """Where each Hero in town goes. `town` lists them oldest first: "cleric*2, Monster Hunter". A use is "N: USE".
+
+    With no dungeons, it asks about the table.
+    """
 
     def answer(question: Question) -> Bait:
-        namer = question.namer
-        players = question.players(len(dungeons), "dungeons")
-        seats = []
-        for place, line in enumerate(dungeons, 1):
-            namer.player = place
-            seats.append(_revealed(question.line(line)))
-        heroes = read_town(namer, town)
-        made = read_seated_uses(namer, one_or_many(uses), seats, len(heroes))
-        return bait(question.table(*seats, players=players), heroes, made)
+        seats = [revealed(seat) for seat in _seats(question, dungeons, "dungeons", question.line)]
+        heroes = read_town(question.namer, town)
+        made = read_seated_uses(question.namer, one_or_many(uses), seats, len(heroes))
+        return bait(_table(question, seats, bool(dungeons)), heroes, made)
 
-    return consult(options, answer)
+    return consult(options if dungeons else at_table(options, "Give --dungeon for each player, or use a table."), answer)
 
 
 def resolve_adventure(
-    dungeon: str,
+    dungeon: str | None = None,
     hero: int | str | Sequence[int | str] | None = None,
     *,
     uses: Sequence[str] = (),
@@ -87,10 +87,10 @@ def resolve_adventure(
     """Each room's damage, and what becomes of each Hero, given by Health (6, "epic 11") or by name."""
 
     def answer(question: Question) -> Adventure:
-        seat = _revealed(question.seat(dungeon))
+        seat = revealed(_described(question, dungeon))
         heroes = read_heroes(question.namer, one_or_many(hero))
-        made = read_uses(question.namer, one_or_many(uses), seat, 0, len(heroes))
-        return adventure(question.table(seat), Run(heroes, made))
+        made = read_uses(question.namer, one_or_many(uses), seat, question.index, len(heroes))
+        return adventure(question.table(seat), Run(heroes, made, question.index))
 
     return consult(options, answer)
 
@@ -110,20 +110,46 @@ def resolve_order(active: str, plays: Sequence[str], **options: Unpack[Options])
 
 
 def resolve_winner(
-    scores: Sequence[str], *, heroes_out: bool = False, uses: Sequence[str] = (), **options: Unpack[Options]
+    scores: Sequence[str] = (), *, heroes_out: bool = False, uses: Sequence[str] = (), **options: Unpack[Options]
 ) -> Outcome:
-    """Whether the game ends with this turn, and who wins. Each score is "BOSS:SOULS:WOUNDS", and a use "N: USE"."""
+    """Whether the game ends with this turn, and who wins. Each score is "BOSS:SOULS:WOUNDS", and a use "N: USE".
+
+    With no scores, it asks about the table.
+    """
 
     def answer(question: Question) -> Outcome:
-        players = question.players(len(scores), "players")
-        seats = []
-        for place, text in enumerate(scores, 1):
-            question.namer.player = place
-            seats.append(_scored(question, text))
+        seats = _seats(question, scores, "players", partial(_scored, question))
         made = read_seated_uses(question.namer, one_or_many(uses), seats)
-        return winner(question.table(*seats, players=players), made, heroes_out)
+        return winner(_table(question, seats, bool(scores)), made, heroes_out)
 
-    return consult(options, answer)
+    return consult(options if scores else at_table(options, "Give --player for each player, or use a table."), answer)
+
+
+def _described(question: Question, dungeon: str | None) -> Seat:
+    seat = question.seat(dungeon)
+    if not seat.described:
+        raise BadInput('Give the dungeon with --dungeon "Dark Altar, Open Grave", or a player at the table with --for.')
+    return seat
+
+
+def _seats(question: Question, texts: Sequence[str], noun: str, read: Callable[[str], Seat]) -> list[Seat]:
+    """One for each text; with none, those of the table."""
+    if question.for_seat:
+        raise BadInput("This question is about every player, so it names none.")
+    if not texts:
+        return list(question.whole_table().seats)
+    question.players(len(texts), noun)
+    seats = []
+    for place, text in enumerate(texts, 1):
+        question.namer.player = place
+        seats.append(read(text))
+    return seats
+
+
+def _table(question: Question, seats: list[Seat], typed: bool) -> Table:
+    if not typed:
+        return question.whole_table()
+    return question.table(*seats, players=question.settings.players or len(seats))
 
 
 def _boss(question: Question, text: str) -> Boss:
@@ -146,10 +172,3 @@ def _scored(question: Question, text: str) -> Seat:
         raise BadInput(f'Write a player as BOSS:SOULS:WOUNDS, such as "Draculord:10:2"; "{text}" is not one.')
     seat = read_boss(boss, question.namer.find)
     return replace(seat, souls=int(numbers[0]), wounds=int(numbers[1]), described=False)
-
-
-def _revealed(seat: Seat) -> Seat:
-    for stack in seat.stacks:
-        if stack.hidden:
-            raise BadInput(f"Slot {stack.slot} is face down, but every card is revealed before Bait. Remove the mark.")
-    return seat

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 import typer
 
+from bmref.errors import BadInput
 from bmref.model.rules import EDITIONS
-from bmref.model.words import slug
+from bmref.model.words import slug, words
 from bmref.store.database import with_library
 
 
@@ -34,6 +35,18 @@ def rules(incomplete: str) -> list[str]:
 
 def disputes() -> list[str]:
     return with_library(lambda library: [dispute.id for dispute in library.disputes()])
+
+
+def seats(incomplete: str) -> list[str]:
+    """A name that the shell would split or act on is offered by its words, which find it too."""
+    from bmref.store.table_store import TABLE
+
+    try:
+        table = TABLE.read().table
+    except BadInput:
+        return []
+    names = [seat.name for seat in table.seats] if table else []
+    return _as_typed(incomplete, filter(None, (name if name.isalnum() else "-".join(words(name)) for name in names)))
 
 
 def house_points() -> list[str]:

@@ -24,6 +24,9 @@ COMMANDS = {
     "resolve build": "resolve", "resolve promote": "resolve",
     "resolve destroy": "resolve", "resolve bait": "resolve", "resolve adventure": "resolve",
     "resolve order": "resolve", "resolve winner": "resolve",
+    "table show": "table", "table new": "table", "table set": "table", "table build": "table",
+    "table promote": "table", "table destroy": "table", "table use": "table", "table run": "table",
+    "table next": "table", "table undo": "table", "table clear": "table",
     "house show": "house", "house set": "house", "house clear": "house",
     "site build": "site", "site serve": "site",
     "template": "own", "import": "own", "add": "own", "export": "own", "forget": "own",
@@ -31,11 +34,12 @@ COMMANDS = {
 GROUPS = {
     "can": "Ask whether something is allowed.",
     "resolve": "Work out what happens.",
+    "table": "Remember a game's dungeons, and change them by moves.",
     "house": "Settle the points that are a judge's call.",
     "site": "Build or preview the static site.",
 }
 # These groups need no command: `bmref house` is `bmref house show`.
-SHOWN_ALONE = ("house",)
+SHOWN_ALONE = ("table", "house")
 # A function cannot take these words as its name.
 RESERVED = ("import", "set", "next")
 # In these, -kind:hero is a term and not an option.
@@ -56,6 +60,10 @@ Get a ruling (entrance on the left, boss on the right)
   bmref can cast Assassin
   bmref resolve adventure --dungeon "Dizzygas Hallway, Open Grave" --hero 5
   bmref setup base vov --players 3
+
+Type each dungeon once, and settle a judge's call for good
+  bmref table new base vov --seat Ann:Draculord --seat Ben:Scott
+  bmref house
 
 Bring your own cards, and build the site
   bmref template vov --out vault.csv
@@ -134,10 +142,11 @@ def run(args: list[str]) -> int:
             args = [args[0], "show", *args[1:]]
         status = _invoke(args)
     except UnknownName as error:
-        from bmref.cli.retry import with_names
+        from bmref.cli.retry import retries
 
         name = _command_in(args)
-        complain(str(error), with_names(name, args[len(name.split()) :], error.mends))
+        commands = retries(name, args[len(name.split()) :], error)
+        complain("\n  ".join([str(error), *commands]))
     except BadInput as error:
         complain(str(error))
     except typer.TyperException as error:

@@ -1,12 +1,24 @@
 """A command that named no card, written again with the likeliest names."""
 
 import re
+from itertools import islice, product
 
+from bmref.errors import UnknownName
 from bmref.model.command import command
 
+_MOST = 8
 # A name stands between the marks of a dungeon line, or before a word of a use, as in "Annihilator on 2".
 _BEFORE = r"""(^|[,/+|:=])(\s*)["“]?"""
 _AFTER = r"""["”]?(?=\s*($|[,/+|:(@*])|\s+(on|in|from|destroying|with|as|option|hero|by)\s)"""
+
+
+def retries(name: str, arguments: list[str], error: UnknownName) -> list[str]:
+    """Where several cards share a name, none is the likeliest, so there is a command for each."""
+    picks = list(islice(product(*error.choices.values()), _MOST + 1))
+    if len(picks) > _MOST:  # one name at a time, then
+        picks = [(card,) for card in next(iter(error.choices.values()))]
+    ways = [dict(zip(error.choices, pick, strict=False)) for pick in picks] if error.choices else [error.mends]
+    return [retry for way in ways if (retry := with_names(name, arguments, way))]
 
 
 def with_names(name: str, arguments: list[str], replacements: dict[str, str]) -> str | None:

@@ -235,11 +235,11 @@ def line_name(card: Card) -> str:
     return card.id if card.namesake or unsafe or is_stand_in(card.name) or boss_by_xp(card.name) else card.name
 
 
-def write_line(seat: Seat) -> str:
-    line = ", ".join(_write_stack(stack) for stack in seat.stacks)
+def write_line(seat: Seat, name: Callable[[Card], str] = line_name) -> str:
+    line = ", ".join(_write_stack(stack, name) for stack in seat.stacks)
     if boss := seat.boss:
         counts = [count for count in COUNTS if count != "coins" or seat.coins_in_line]
-        line += f" | {line_name(boss.card)}{_flags(boss, 'leveled')}{_write_treasure(boss.treasure)}"
+        line += f" | {name(boss.card)}{_flags(boss, 'leveled')}{_write_treasure(boss.treasure)}"
         line += _write_counts(seat, *counts)
     return line.strip()
 
@@ -248,16 +248,16 @@ def _write_counts(value: msgspec.Struct, *fields: str) -> str:
     return "".join(f" ({field}: {getattr(value, field)})" for field in fields if getattr(value, field) is not None)
 
 
-def _write_stack(stack: Stack) -> str:
-    top = line_name(stack.top) + _flags(stack, "new", "deactivated", "face_down")
+def _write_stack(stack: Stack, name: Callable[[Card], str]) -> str:
+    top = name(stack.top) + _flags(stack, "new", "deactivated", "face_down")
     top += _write_treasure(stack.treasure)
     if mark := stack.damage:
         top += f" (damage: {mark.amount:+})" if mark.added else f" (damage: {mark.amount})"
     top += _write_counts(stack, "counters", "coins")
-    text = " / ".join([top, *(line_name(room.card) for room in stack.rooms[1:])])
+    text = " / ".join([top, *(name(room.card) for room in stack.rooms[1:])])
     if miniboss := stack.miniboss:
         level = f"@{miniboss.level}" if miniboss.level > 1 else ""
-        text += f" + {line_name(miniboss.card)}{level}{_flags(miniboss, 'new', 'reset', 'face_down')}"
+        text += f" + {name(miniboss.card)}{level}{_flags(miniboss, 'new', 'reset', 'face_down')}"
     return text
 
 

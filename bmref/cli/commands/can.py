@@ -3,11 +3,12 @@
 import os
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 import bmref
 from bmref.api.options import Options
 from bmref.cli import complete
+from bmref.cli.at_table import For, for_seat
 from bmref.cli.draw import verdicts as draw
 from bmref.cli.reply import Edition, Players, Reply, answers, explains, ruled
 from bmref.errors import BadInput
@@ -26,9 +27,11 @@ Slot = Annotated[str | None, Option(metavar="SLOT", help="1 is the leftmost room
 
 @answers
 def build(
+    ctx: Context,
     options: Options,
     card: CardName,
     dungeon: Line = None,
+    who: For = None,
     at: Annotated[str | None, Option(metavar="SLOT", help='1 is the leftmost room, or "new". Left out: all.')] = None,
 ) -> Reply:
     """Can this room or miniboss be built here?
@@ -40,23 +43,24 @@ def build(
     bmref can build Robobas --dungeon "Dark Altar, Goblin Armory + Spike, room"
     bmref can build "Liger's Den" --dungeon "mage room" --at 1
     """
-    verdict = bmref.can_build(" ".join(card), dungeon, at, **options)
+    verdict = bmref.can_build(" ".join(card), dungeon, at, **for_seat(ctx, options, who))
     return ruled(verdict, draw.board)
 
 
 @answers
-def promote(options: Options, dungeon: Line = None, at: Slot = None) -> Reply:
+def promote(ctx: Context, options: Options, dungeon: Line = None, who: For = None, at: Slot = None) -> Reply:
     """Can this miniboss be promoted?
 
     \b
     bmref can promote --dungeon "room + Spike@2, room, room + Jinx (new)"
     """
-    verdict = bmref.can_promote(dungeon, at, **options)
+    verdict = bmref.can_promote(dungeon, at, **for_seat(ctx, options, who))
     return ruled(verdict, draw.board)
 
 
 @answers
 def activate(
+    ctx: Context,
     options: Options,
     card: Annotated[
         list[str] | None,
@@ -66,6 +70,7 @@ def activate(
     ] = None,
     level: Annotated[int | None, Option(metavar="N", help="Which of a miniboss's levels.")] = None,
     dungeon: Line = None,
+    who: For = None,
     at: Slot = None,
 ) -> Reply:
     """Can this ability, or a Level Three power, be used now?
@@ -76,14 +81,17 @@ def activate(
     bmref can activate "Bottomless Pit" --step after-damage
     bmref can activate --dungeon "room + Robobas@3" --phase adventure
     """
+    options = for_seat(ctx, options, who)
     return _timing(bmref.can_activate(" ".join(card) if card else None, dungeon, at, level=level, **options), options)
 
 
 @answers
 def cast(
+    ctx: Context,
     options: Options,
     spell: Annotated[list[str], Argument(metavar="USE", autocompletion=complete.cards, help="A Spell and any target.")],
     dungeon: Line = None,
+    who: For = None,
 ) -> Reply:
     """Can this Spell be cast now?
 
@@ -94,7 +102,7 @@ def cast(
     bmref can cast Freeze --phase reveal
     bmref can cast Annihilator on 2 --dungeon "Dark Altar, Bottomless Pit"
     """
-    return _timing(bmref.can_cast(" ".join(spell), dungeon, **options), options)
+    return _timing(bmref.can_cast(" ".join(spell), dungeon, **for_seat(ctx, options, who)), options)
 
 
 def _timing(timing: "Timing", options: Options) -> Reply:

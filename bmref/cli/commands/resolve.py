@@ -2,67 +2,71 @@
 
 from typing import Annotated
 
-from typer import Option
+from typer import Context, Option
 
 import bmref
 from bmref.api.options import Options
 from bmref.cli import complete
-from bmref.cli.commands.can import LINE, CardName
+from bmref.cli.at_table import For, for_seat, for_table
+from bmref.cli.commands.can import CardName, Line
 from bmref.cli.draw import results as draw
 from bmref.cli.reply import Reply, answers, ruled
 
-Line = Annotated[str, Option(metavar="LINE", help=LINE)]
 Slot = Annotated[str, Option(metavar="SLOT", help="1 is the leftmost.")]
+EACH = "Once for each player. Left out: the table."
 USE = 'A Spell or an ability: "Annihilator on 2", Robobas@3, "Boulder Ramp destroying 1". May be repeated.'
 Uses = Annotated[list[str] | None, Option("--use", metavar="USE", autocompletion=complete.cards, help=USE)]
 SeatedUses = Annotated[
-    list[str] | None, Option("--use", metavar="N: USE", help="A Spell or an ability that acts on the Nth player.")
+    list[str] | None, Option("--use", metavar="N: USE", help="A Spell or an ability on the Nth player, or a named one.")
 ]
 
 
 @answers
 def build(
+    ctx: Context,
     options: Options,
     card: CardName,
-    dungeon: Line,
     at: Annotated[str, Option(metavar="SLOT", help='1 is the leftmost room, or "new".')],
+    dungeon: Line = None,
+    who: For = None,
 ) -> Reply:
     """Build a card: the dungeon afterwards, and what that sets off.
 
     \b
     bmref resolve build "Spiked Pit" --dungeon "Dark Altar | Draculord" --at new
     """
-    result = bmref.resolve_build(" ".join(card), dungeon, at, **options)
+    result = bmref.resolve_build(" ".join(card), dungeon, at, **for_seat(ctx, options, who))
     return ruled(result, draw.change)
 
 
 @answers
-def promote(options: Options, dungeon: Line, at: Slot) -> Reply:
+def promote(ctx: Context, options: Options, at: Slot, dungeon: Line = None, who: For = None) -> Reply:
     """Promote a miniboss: the dungeon afterwards, and what that sets off.
 
     \b
     bmref resolve promote --dungeon "Dark Altar + Spike" --at 1
     """
-    result = bmref.resolve_promote(dungeon, at, **options)
+    result = bmref.resolve_promote(dungeon, at, **for_seat(ctx, options, who))
     return ruled(result, draw.change)
 
 
 @answers
-def destroy(options: Options, dungeon: Line, at: Slot) -> Reply:
+def destroy(ctx: Context, options: Options, at: Slot, dungeon: Line = None, who: For = None) -> Reply:
     """What is discarded when a room is destroyed, and where its miniboss goes.
 
     \b
     bmref resolve destroy --dungeon "Dark Altar / Open Grave + Spike@2" --at 1
     """
-    result = bmref.resolve_destroy(dungeon, at, **options)
+    result = bmref.resolve_destroy(dungeon, at, **for_seat(ctx, options, who))
     return ruled(result, draw.change)
 
 
 @answers
 def bait(
+    ctx: Context,
     options: Options,
-    dungeon: Annotated[list[str], Option(metavar="LINE", help="Once for each player.")],
     town: Annotated[str, Option(metavar="HEROES", help='Oldest first: "cleric*2, Monster Hunter".')],
+    dungeon: Annotated[list[str] | None, Option(metavar="LINE", help=EACH)] = None,
     uses: SeatedUses = None,
 ) -> Reply:
     """Which dungeon lures each Hero in town.
@@ -71,14 +75,17 @@ def bait(
     bmref resolve bait --town "mage, cleric*2" \\
         --dungeon "Dark Laboratory | Draculord" --dungeon "Dark Altar | Robobo"
     """
-    result = bmref.resolve_bait(dungeon, town, uses=uses or (), **options)
+    options = options if dungeon else for_table(ctx, options)
+    result = bmref.resolve_bait(dungeon or (), town, uses=uses or (), **options)
     return ruled(result, draw.bait)
 
 
 @answers
 def adventure(
+    ctx: Context,
     options: Options,
-    dungeon: Line,
+    dungeon: Line = None,
+    who: For = None,
     hero: Annotated[
         list[str] | None,
         Option(
@@ -96,7 +103,7 @@ def adventure(
     bmref resolve adventure --dungeon "Bottomless Pit" --hero 8 \\
         --use "Bottomless Pit"
     """
-    result = bmref.resolve_adventure(dungeon, hero, uses=uses or (), **options)
+    result = bmref.resolve_adventure(dungeon, hero, uses=uses or (), **for_seat(ctx, options, who))
     return ruled(result, draw.adventure)
 
 
@@ -118,8 +125,9 @@ def order(
 
 @answers
 def winner(
+    ctx: Context,
     options: Options,
-    player: Annotated[list[str], Option(metavar="BOSS:SOULS:WOUNDS", help="Once for each player.")],
+    player: Annotated[list[str] | None, Option(metavar="BOSS:SOULS:WOUNDS", help=EACH)] = None,
     heroes_out: Annotated[bool, Option("--heroes-out", help="Both Hero decks are empty.")] = False,
     uses: SeatedUses = None,
 ) -> Reply:
@@ -128,5 +136,6 @@ def winner(
     \b
     bmref resolve winner --player "Draculord:10:2" --player "Robobo:11:3"
     """
-    result = bmref.resolve_winner(player, heroes_out=heroes_out, uses=uses or (), **options)
+    options = options if player else for_table(ctx, options)
+    result = bmref.resolve_winner(player or (), heroes_out=heroes_out, uses=uses or (), **options)
     return ruled(result, draw.outcome)

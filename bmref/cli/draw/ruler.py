@@ -36,7 +36,7 @@ class Ruler:
         for reason in self.deciding(reasons):
             self.screen.say(self.worded(reason), lead="- ")
 
-    def close(self) -> None:
+    def close(self, *, offer_why: bool = True) -> None:
         screen, verdict = self.screen, self.verdict
         disputes = self.library.disputes_by_id(verdict.disputes)
         for dispute_id in _open_disputes(verdict):
@@ -47,7 +47,8 @@ class Ruler:
             return
         if verdict.hinges_on:
             screen.say(f"{'; '.join(verdict.hinges_on)}.", lead="Assumed: ")
-        screen.say("Add --why for the sources and the rest.", "dim")
+        if offer_why:
+            screen.say("Add --why for the sources and the rest.", "dim")
 
     def _judges_call(self, dispute: Dispute) -> None:
         screen = self.screen

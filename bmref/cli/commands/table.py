@@ -1,0 +1,225 @@
+"""The `table` commands."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+import bmref
+from bmref.api.remembered import keeping, needed
+from bmref.api.seats import find_seat
+from bmref.cli import complete
+from bmref.cli.draw import table as draw
+from bmref.cli.reply import STATUS, Edition, Reply, answers, explains
+from bmref.errors import BadInput
+from bmref.model.documents import document
+from bmref.model.words import listing
+
+if TYPE_CHECKING:
+    from bmref.cli.draw.moves import Moved
+
+Who = Annotated[str, Argument(metavar="WHO", autocompletion=complete.seats, help="A player's name.")]
+Anyway = Annotated[bool, Option("--anyway", help="Record it whatever the verdict.")]
+Count = Annotated[int | None, Option(metavar="N", help="How many they have now.")]
+
+
+@answers
+def show(
+    who: Annotated[
+        str | None, Argument(metavar="[WHO]", autocompletion=complete.seats, help="Left out: every player.")
+    ] = None,
+) -> Reply:
+    """Draw every dungeon, with its damage, treasure and counts.
+
+    `bmref table` alone does the same.
+    """
+    table = bmref.remembered_table()
+    only = [find_seat(table.seats, who)] if table and who is not None else None
+    return Reply(bmref.table_show(table), partial(draw.overview, only=only), int(table is None))
+
+
+@answers
+def new(
+    seat: Annotated[list[str], Option(metavar="NAME:BOSS", help="Once for each player, in seating order.")],
+    sets: Annotated[
+        list[str] | None, Argument(metavar="SET...", autocompletion=complete.sets, help="Left out: BMREF_SETS.")
+    ] = None,
+    edition: Edition = None,
+) -> Reply:
+    """Start a game, in place of any table that is remembered.
+
+    \b
+    bmref table new base vov --seat Ann:Draculord --seat Ben:Scott
+    """
+    table = bmref.table_new(*sets or [os.environ.get("BMREF_SETS", "")], seats=seat, edition=edition)
+    with keeping() as keeper:
+        keeper.record(table, "new")
+    return Reply(bmref.table_show(table), partial(draw.started, replaced=keeper.table is not None))
+
+
+@answers
+def set_(
+    who: Who,
+    line: Annotated[
+        list[str] | None, Argument(metavar="[LINE]", help='From the entrance: "Dark Altar, Open Grave + Spike@2".')
+    ] = None,
+    coins: Count = None,
+    souls: Count = None,
+    wounds: Count = None,
+    boss: Annotated[
+        str | None, Option(metavar="NAME", autocompletion=complete.cards, help="Another boss, with any marks.")
+    ] = None,
+    built: Annotated[bool | None, Option("--built/--not-built", help="Whether they have built this turn.")] = None,
+    promoted: Annotated[
+        bool | None, Option("--promoted/--not-promoted", help="Whether they have promoted this turn.")
+    ] = None,
+) -> Reply:
+    """Record what really lies at a seat. What is left out is kept.
+
+    \b
+    bmref table set Ann "Dark Altar, Goblin Armory + Spike"
+    bmref table set Ben --coins 5 --wounds 1
+    """
+    given = {"coins": coins, "souls": souls, "wounds": wounds, "boss": boss, "built": built, "promoted": promoted}
+    named = ["the dungeon"] * bool(line) + [name for name, value in given.items() if value is not None]
+    with keeping() as keeper:
+        before = needed(keeper.table)
+        index = find_seat(before.seats, who)
+        if not named:
+            raise BadInput("Say what to set: a dungeon line, or an option such as --coins 2.")
+        after = bmref.table_set(
+            before, who, " ".join(line) if line else None, boss=boss, coins=coins, souls=souls, wounds=wounds,
+            built=built, promoted=promoted,
+        )  # fmt: skip
+        keeper.record(after, f"set {before.seats[index].name} ({listing(named)})")
+    return Reply(bmref.table_show(after), partial(draw.overview, only=[index]))
+
+
+@explains
+def build(
+    who: Who,
+    card: Annotated[list[str], Argument(metavar="CARD", autocompletion=complete.cards, help="A room or a miniboss.")],
+    at: Annotated[str, Option(metavar="SLOT", help='1 is the leftmost room, or "new".')],
+    anyway: Anyway = False,
+) -> Reply:
+    """Build a room or a miniboss, and reveal it.
+
+    \b
+    bmref table build Ann Robobas --at 1
+    """
+    name = " ".join(card)
+    return _move(f"build {who} {name} --at {at}", partial(bmref.table_build, who=who, card=name, at=at), anyway)
+
+
+@explains
+def promote(
+    who: Who,
+    at: Annotated[str | None, Option(metavar="SLOT", help="Needed if the dungeon has several minibosses.")] = None,
+    anyway: Anyway = False,
+) -> Reply:
+    """Promote a miniboss.
+
+    \b
+    bmref table promote Ann --at 1
+    """
+    change = f"promote {who} --at {at}" if at else f"promote {who}"
+    return _move(change, partial(bmref.table_promote, who=who, at=at), anyway)
+
+
+@explains
+def destroy(
+    who: Who, at: Annotated[str, Option(metavar="SLOT", help="1 is the leftmost room.")], anyway: Anyway = False
+) -> Reply:
+    """Destroy the top room of a slot.
+
+    \b
+    bmref table destroy Ann --at 2
+    """
+    return _move(f"destroy {who} --at {at}", partial(bmref.table_destroy, who=who, at=at), anyway)
+
+
+@explains
+def use(
+    who: Who,
+    use: Annotated[
+        list[str], Argument(metavar="USE", autocompletion=complete.cards, help="A Spell or an ability, and any target.")
+    ],
+    anyway: Anyway = False,
+) -> Reply:
+    """Cast a Spell or use an ability in the Build phase.
+
+    WHO is the player whose dungeon it acts on. Its effect lasts until `bmref table next`.
+
+    \b
+    bmref table use Ann Annihilator on 2
+    bmref table use Ben Freeze on 1 by opponent
+    """
+    text = " ".join(use)
+    return _move(f"use {who} {text}", partial(bmref.table_use, who=who, use=text), anyway)
+
+
+@explains
+def run(
+    who: Who,
+    hero: Annotated[
+        list[str],
+        Option(
+            metavar="HERO", autocompletion=complete.cards, help="A Health or a name. Repeat it for Heroes in a row."
+        ),
+    ],
+    uses: Annotated[
+        list[str] | None,
+        Option("--use", metavar="USE", autocompletion=complete.cards, help="A Spell or an ability. May be repeated."),
+    ] = None,
+    anyway: Anyway = False,
+) -> Reply:
+    """Run Heroes through a dungeon, and score them.
+
+    \b
+    bmref table run Ann --hero 4 --hero 8 --use "Bottomless Pit hero 2"
+    """
+    change = " ".join([f"run {who}", *(f"--hero {one}" for one in hero), *(f'--use "{one}"' for one in uses or ())])
+    return _move(change, partial(bmref.table_run, who=who, hero=hero, uses=uses or ()), anyway)
+
+
+@explains
+def next_(
+    heroes_out: Annotated[bool, Option("--heroes-out", help="Both Hero decks are empty.")] = False,
+    anyway: Anyway = False,
+) -> Reply:
+    """End the turn, and see whether anybody has won."""
+    return _move("next", partial(bmref.table_next, heroes_out=heroes_out), anyway)
+
+
+@answers
+def undo() -> Reply:
+    """Take back the last change. It may be repeated."""
+    with keeping() as keeper:
+        before, change = keeper.table, keeper.undo()
+    overview = bmref.table_show(keeper.table)
+    drawing = partial(draw.undone, change=change, overview=overview, before=before)
+    return Reply(document(overview) | {"undone": change}, drawing, int(change is None))
+
+
+@answers
+def clear() -> Reply:
+    """Put the table away after the game. `undo` brings it back."""
+    with keeping() as keeper:
+        if keeper.table:
+            keeper.record(None, "clear")
+    return Reply(bmref.table_show(None), partial(draw.cleared, was=keeper.table is not None))
+
+
+def _move(change: str, make: Callable[..., "Moved"], anyway: bool) -> Reply:
+    """`change` is what `undo` will call it."""
+    from bmref.cli.draw.moves import move
+
+    with keeping() as keeper:
+        before = needed(keeper.table)
+        result = make(before, anyway=anyway)
+        if result.table:
+            keeper.record(result.table, change)
+    drawing = partial(move, result=result, before=before, anyway=anyway)
+    return Reply(document(result) | {"recorded": result.table is not None}, drawing, STATUS[result.verdict])
