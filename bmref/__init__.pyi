@@ -24,16 +24,12 @@ from .api.moves import table_use as table_use
 from .api.options import Options as Options
 from .api.overview import Overview as Overview
 from .api.overview import table_show as table_show
-from .api.remembered import remembered_table as remembered_table
-from .api.table import table_new as table_new
-from .api.table import table_set as table_set
-from .engine.next_turn import TurnEnd as TurnEnd
-from .model.table import Table as Table
 from .api.own import add as add
 from .api.own import export as export
 from .api.own import forget as forget
 from .api.own import import_file as import_file
 from .api.own import template as template
+from .api.remembered import remembered_table as remembered_table
 from .api.resolve import resolve_adventure as resolve_adventure
 from .api.resolve import resolve_bait as resolve_bait
 from .api.resolve import resolve_build as resolve_build
@@ -46,12 +42,15 @@ from .api.rulebook import disputes as disputes
 from .api.rulebook import rule as rule
 from .api.rulebook import rulings as rulings
 from .api.site import build_site as build_site
+from .api.table import table_new as table_new
+from .api.table import table_set as table_set
 from .engine.adventure import Adventure as Adventure
 from .engine.adventure import HeroResult as HeroResult
 from .engine.answers import Change as Change
 from .engine.bait import Bait as Bait
 from .engine.could_kill import Kill as Kill
 from .engine.destroy import Destruction as Destruction
+from .engine.next_turn import TurnEnd as TurnEnd
 from .engine.play import Event as Event
 from .engine.timing import Timing as Timing
 from .engine.verdict import BoardVerdict as BoardVerdict
@@ -64,6 +63,7 @@ from .errors import UnknownName as UnknownName
 from .find.ask import Answers as Answers
 from .find.names import Cards as Cards
 from .model.card import Card as Card
+from .model.table import Table as Table
 from .oracle.order import Order as Order
 from .oracle.setup import Setup as Setup
 

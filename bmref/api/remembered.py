@@ -49,7 +49,7 @@ class Keeper:
 
     def record(self, after: Table | None, change: str) -> None:
         """`change` is what `undo` will call it."""
-        was, now = self._file.table, after and stored(after)
+        was, now = self._file.table, stored(after) if after else None
         if was and now and self.table and after and after.game is self.table.game:
             now = replace(now, sets=was.sets)  # a set that is lost for now stays in the game
         for seat in now.seats if now else ():

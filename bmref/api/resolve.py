@@ -25,7 +25,9 @@ from bmref.model.table import Table
 from bmref.oracle.order import Declared, Order, order_of
 
 
-def resolve_build(card: str, dungeon: str | None = None, at: int | str | None = None, **options: Unpack[Options]) -> Change:
+def resolve_build(
+    card: str, dungeon: str | None = None, at: int | str | None = None, **options: Unpack[Options]
+) -> Change:
     """The verdict of `can_build`, and on a yes the line after the reveal and what that sets off."""
 
     def answer(question: Question) -> Change:
@@ -62,7 +64,9 @@ def resolve_destroy(dungeon: str | None = None, at: int | str | None = None, **o
     return consult(options, answer)
 
 
-def resolve_bait(dungeons: Sequence[str] = (), town: str = "", *, uses: Sequence[str] = (), **options: Unpack[Options]) -> Bait:
+def resolve_bait(
+    dungeons: Sequence[str] = (), town: str = "", *, uses: Sequence[str] = (), **options: Unpack[Options]
+) -> Bait:
     """Where each Hero in town goes. `town` lists them oldest first: "cleric*2, Monster Hunter". A use is "N: USE".
 
     With no dungeons, it asks about the table.
@@ -74,7 +78,9 @@ def resolve_bait(dungeons: Sequence[str] = (), town: str = "", *, uses: Sequence
         made = read_seated_uses(question.namer, one_or_many(uses), seats, len(heroes))
         return bait(_table(question, seats, bool(dungeons)), heroes, made)
 
-    return consult(options if dungeons else at_table(options, "Give --dungeon for each player, or use a table."), answer)
+    return consult(
+        options if dungeons else at_table(options, "Give --dungeon for each player, or use a table."), answer
+    )
 
 
 def resolve_adventure(

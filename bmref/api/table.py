@@ -128,4 +128,6 @@ def _with_counts(seat: Seat, given: Seat) -> Seat:
 
 def _without_boss_effects(table: Table, index: int) -> Table:
     boss = table.seats[index].boss
-    return replace(table, resolved=tuple(power for power in table.resolved if not boss or power.source != boss.identity))
+    return replace(
+        table, resolved=tuple(power for power in table.resolved if not boss or power.source != boss.identity)
+    )

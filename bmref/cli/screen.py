@@ -146,8 +146,8 @@ def discard(stream: TextIO) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def complain(message: str, command: str | None = None) -> None:
-    """Lines that start with a space keep their layout; the command stays on one line, ready to paste."""
+def complain(message: str) -> None:
+    """Lines that start with a space keep their layout, so a command stays on one line, ready to paste."""
     screen = Screen(sys.stderr)
     for line in f"bmref: {message}".split("\n"):
         if line.startswith("  - "):
@@ -156,6 +156,4 @@ def complain(message: str, command: str | None = None) -> None:
             screen.lines.append(harmless(line))
         else:
             screen.say(line)
-    if command:
-        screen.command(command)
     screen.show()

@@ -1,14 +1,15 @@
 """A move at the table. One that is allowed is told in brief: what it costs, and what it sets off."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from bmref.cli.draw.ruler import Ruler
+from bmref.cli.draw.ruler import Ruler, then
 from bmref.cli.draw.table import in_brief
 from bmref.cli.screen import Screen
 from bmref.engine.answers import Change
+from bmref.engine.verdict import Reason
 from bmref.model.seat import Seat
 from bmref.model.table import Table
 from bmref.model.words import count, listing
@@ -21,31 +22,50 @@ if TYPE_CHECKING:
 
 
 def move(screen: Screen, _: object, library: Library, *, result: "Moved", before: Table, anyway: bool) -> None:
-    after, allowed = result.table, result.verdict == "yes"
+    after = result.table
     pairs = list(zip(before.seats, after.seats, strict=True)) if after else []
-    told = [sentence for was, now in pairs for sentence in _counts(was, now)]
-    lead = [result.headline, *["Recorded anyway"] * bool(after and not allowed), *told]
-    ruler = Ruler(screen, replace(result, headline=f"{'. '.join(part.rstrip('.') for part in lead)}."), library)
-    _runs(screen, result)
-    if screen.why or not allowed or result.house or getattr(result, "over", False):
-        ruler.reasons(result.reasons)
-    elif isinstance(result, Change):
-        ruler.reasons([reason for reason in result.reasons if reason.card and not reason.aside and not result.at])
-    _then(screen, result)
-    for was, now in pairs if isinstance(result, Change) else ():
-        if was.stacks != now.stacks:
-            screen.say(in_brief(now), "dim", f"{now.name}: ", "dim")
-    if not after and isinstance(result, Change) and result.board and result.at:
-        screen.say(in_brief(result.board), "dim", f"{result.board.name}: ", "dim")
+    told = [result.headline, *["Recorded anyway"] * bool(after and result.verdict != "yes")]
+    told += [sentence for was, now in pairs for sentence in _counts(was, now)]
+    ruler = Ruler(screen, replace(result, headline=" ".join(f"{part.rstrip('.')}." for part in told)), library)
+    if after and hasattr(result, "heroes"):
+        _runs(screen, result)
+    ruler.reasons(_worth_telling(result) if result.verdict == "yes" and not screen.why else result.reasons)
+    if after:
+        then(screen, [replace(e, text=f"{e.text} [recorded]") if e.applied else e for e in result.then])
+    if isinstance(result, Change):
+        # Slots are renumbered as rooms come and go, so show the numbers that the next move will need.
+        moved = [now for was, now in pairs if was.stacks != now.stacks]
+        for seat in moved if after or not result.board else [result.board]:
+            screen.say(in_brief(seat), "dim", f"{seat.name}: ", "dim")
     ruler.close(offer_why=False)
     if after is None:
         screen.say(f"Nothing was recorded. {_mend(result, anyway)}", "bold")
 
 
+def _worth_telling(result: "Moved") -> Sequence[Reason]:
+    """Of the reasons for a yes: a house ruling, why the game is over, and what a card that was used does."""
+    if result.house or getattr(result, "over", False):
+        return result.reasons
+    if type(result) is not Change or result.at:
+        return ()
+    return [reason for reason in result.reasons if reason.card and not (reason.rule or reason.aside)]
+
+
+def _runs(screen: Screen, result: "Moved") -> None:
+    from bmref.cli.draw.results import runs
+    from bmref.engine.adventure import Adventure
+
+    assert isinstance(result, Adventure)
+    runs(screen, result)
+    if result.could_kill:
+        uses = " or ".join(f'--use "{kill.use}"' for kill in result.could_kill)
+        screen.say(f"It could have been killed. To do so, undo this and add {uses}.", "bold")
+
+
 def _mend(result: "Moved", anyway: bool) -> str:
-    if anyway or result.verdict == "yes" or result.cause in ("depends", "unmodelled") and not result.at:
-        return "`bmref table set` records whatever lies there."
-    return "If the table played it so, add --anyway."
+    if anyway or result.verdict == "yes":
+        return "bmref cannot tell how the cards lie after it; `bmref table set` records that."
+    return "If it was played so, add --anyway."
 
 
 def _counts(was: Seat, now: Seat) -> Iterator[str]:
@@ -62,17 +82,3 @@ def _counts(was: Seat, now: Seat) -> Iterator[str]:
     ]
     if changes:
         yield f"{now.name} {listing(changes)}"
-
-
-def _runs(screen: Screen, result: "Moved") -> None:
-    if result.table is None or not hasattr(result, "could_kill"):
-        return
-    from bmref.cli.draw.results import _runs as runs
-
-    runs(screen, result)
-
-
-def _then(screen: Screen, result: "Moved") -> None:
-    from bmref.cli.draw.results import then
-
-    then(screen, result.then if result.table else ())

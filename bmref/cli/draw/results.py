@@ -1,16 +1,14 @@
 """What the `resolve` commands worked out."""
 
-from collections.abc import Sequence
 from itertools import accumulate
 
 from bmref.cli.draw.cards import ruling
 from bmref.cli.draw.dungeon import Mark, dungeon
-from bmref.cli.draw.ruler import Ruler
+from bmref.cli.draw.ruler import Ruler, then
 from bmref.cli.screen import Screen
 from bmref.engine.adventure import Adventure, HeroResult, Part
 from bmref.engine.answers import Change
 from bmref.engine.bait import Bait
-from bmref.engine.play import Event
 from bmref.engine.winner import Outcome
 from bmref.model.effects import TREASURES
 from bmref.model.moves import At
@@ -50,11 +48,6 @@ def _aftermath(screen: Screen, result: Change) -> None:
         screen.say(f'"{result.after}"', lead="Afterwards: ", lead_style="bold")
 
 
-def then(screen: Screen, events: Sequence[Event]) -> None:
-    for event in events:
-        screen.say(f"({event.player}) {event.text}" if event.player else event.text, lead="Then: ", lead_style="bold")
-
-
 def bait(screen: Screen, result: Bait, library: Library) -> None:
     """One row a dungeon: its treasure, and the Heroes that it lures."""
     ruler = Ruler(screen, result, library)
@@ -89,7 +82,7 @@ def adventure(screen: Screen, result: Adventure, library: Library) -> None:
         dungeon(screen, result.board, marks if worked_out else {})
     if worked_out:
         _damage(screen, result)
-        _runs(screen, result)
+        runs(screen, result)
     ruler.reasons(result.reasons)
     if result.could_kill:
         screen.say(f"You could kill it {', or '.join(kill.text for kill in result.could_kill)}.", "bold")
@@ -118,7 +111,7 @@ def _part(part: Part) -> str:
     return f"{'+?' if part.amount is None else f'{part.amount:+}'} {'from ' * bool(part.card)}{part.label}"
 
 
-def _runs(screen: Screen, result: Adventure) -> None:
+def runs(screen: Screen, result: Adventure) -> None:
     if len(result.heroes) == 1:
         _run(screen, result.heroes[0], len(result.damage), "")
         return

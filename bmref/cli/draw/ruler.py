@@ -1,11 +1,15 @@
 """The parts that every ruling shares. By default they are short; with --why, nothing is left out."""
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from bmref.cli.screen import Screen
 from bmref.engine.verdict import BoardVerdict, Reason, Verdict
 from bmref.model.rules import Dispute, Rule, cite, source_id
 from bmref.store.library import Library
+
+if TYPE_CHECKING:
+    from bmref.engine.play import Event
 
 
 class Ruler:
@@ -78,6 +82,11 @@ class Ruler:
         citations = [*(c for rule in rules for c in rule.sources), *(c for side in sides for c in side.sources)]
         used = [sources[name] for name in dict.fromkeys(map(source_id, citations))]
         _section(screen, "Sources", [f"{source.short}: {source.title} ({source.credit})" for source in used])
+
+
+def then(screen: Screen, events: Sequence["Event"]) -> None:
+    for event in events:
+        screen.say(f"({event.player}) {event.text}" if event.player else event.text, lead="Then: ", lead_style="bold")
 
 
 def _section(screen: Screen, heading: str, entries: Sequence[str]) -> None:
