@@ -41,22 +41,27 @@ def set_up(game: Game, players: int, explorers: list[Card]) -> Setup:
         findings.append(Finding("assumed", None, text))
     verdict = decide(findings, game.house, f"Setup for {players} players: {listing(s.name for s in game.sets)}")
     coins = STARTING_COINS if any(card_set.coin_tokens for card_set in game.sets) else 0
-    aside = [] if game.five_six and game.seats_six else [card for card in explorers if card.set in game.codes]
+    boxed = [card for card in explorers if card.set in game.codes]
+    aside = [] if game.five_six and game.seats_six else boxed
     heroes, steps = None, []
     if verdict.verdict != "no":
         heroes, hero_step = _heroes(game, players)
-        steps = [*_explorers(game, aside), *_decks(game), hero_step, *_deal(game, coins), *_changes(game, players)]
+        steps = [*_explorers(game, boxed), *_decks(game), hero_step, *_deal(game, coins), *_changes(game, players)]
     return extend(
         verdict, Setup, sets=tuple(game.codes), players=players, coins=coins, heroes=heroes,
         set_aside=tuple(sorted(card.id for card in aside)), steps=tuple(steps),
     )  # fmt: skip
 
 
-def _explorers(game: Game, aside: list[Card]) -> Iterator[SetupStep]:
+def _explorers(game: Game, boxed: list[Card]) -> Iterator[SetupStep]:
     if game.five_six and game.seats_six:
-        yield SetupStep("vov-explorer-in", "Keep in every card with the explorer symbol.")
-    elif aside:
-        text = f"Set aside every card with the explorer symbol. The known ones: {'; '.join(c.name for c in aside)}."
+        text = "Keep in every card with the explorer symbol."
+        for card_set in game.sets:
+            if card_set.marks_explorers and (names := [card.name for card in boxed if card.set == card_set.code]):
+                text += f" Those of {card_set.name} include {listing(names)}."
+        yield SetupStep("vov-explorer-in", text)
+    elif boxed:
+        text = f"Set aside every card with the explorer symbol. The known ones: {'; '.join(c.name for c in boxed)}."
         if partial := [s.name for s in game.sets if s.marks_explorers and s.gap()]:
             text += f" This list is incomplete, as some cards of {listing(partial)} are unknown: check each card."
         vault = any(card_set.marks_explorers for card_set in game.sets)

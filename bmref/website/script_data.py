@@ -125,5 +125,10 @@ def planner(content: Content) -> dict[str, Any]:
         parts = (
             [lines.setdefault((line.rule, line.text), len(lines)) for line in part] for part in (notes, setup.steps)
         )
-        answers[f"{','.join(game.codes)} {players} {game.edition}"] = [setup.verdict, headline, *parts]
-    return {"answers": answers, "lines": list(lines), "rules": _rule_links(content, {rule for rule, _ in lines})}
+        answers[f"{','.join(game.codes)} {players} {game.edition}"] = [setup.verdict, headline, setup.coins, *parts]
+    return {
+        "answers": answers,
+        "lines": list(lines),
+        "rules": _rule_links(content, {rule for rule, _ in lines}),
+        "names": {box.code: box.names for box in boxes},
+    }

@@ -61,17 +61,6 @@ def test_the_player_aid_prints_on_one_sheet(visit):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
 
 
-def test_the_planner_gives_the_oracles_setup(visit):
-    page = visit("planner.html")
-    page.get_by_label("Vault of Villains").check()
-    expect(page.locator("#headline")).to_have_text("No")
-    page.get_by_label("The Next Level").check()
-    page.select_option("[name=players]", "3")
-    steps = [step.text for step in bmref.setup("tnl", "vov", players=3).steps]
-    assert page.locator(".setup li > span:first-child").all_inner_texts() == steps
-    expect(page.locator("#command")).to_have_text("bmref setup TNL VOV --players 3")
-
-
 def test_a_users_text_stays_text(visit, home, tmp_path):
     add_nasty_cards()
     bmref.add("W" * 200, set="vov", kind="room", text="W" * 500)

@@ -1,0 +1,32 @@
+import re
+
+from playwright.sync_api import expect
+
+
+def ruling(page, dispute, answer, within="#house"):
+    return page.locator(f"{within} [data-dispute={dispute}]").get_by_label(answer, exact=True)
+
+
+def test_a_ruling_lasts_and_shows_beside_its_dispute_and_in_another_tab(visit):
+    page = visit("disputes.html")
+    other = page.context.new_page()
+    other.goto(page.url)
+    ruling(page, "equal-xp", "No").check()
+    ruling(other, "promote-after-reset", "Yes", ".dispute").check()
+    page.reload()
+    for tab in (page, other):
+        expect(ruling(tab, "equal-xp", "No", ".dispute")).to_be_checked()
+        expect(ruling(tab, "promote-after-reset", "Yes")).to_be_checked()
+
+
+def test_the_recommended_rulings_keep_yours_and_print_on_one_sheet(visit):
+    page = visit("disputes.html")
+    ruling(page, "equal-xp", "No").check()
+    page.get_by_role("button", name="Recommended for the rest").click()
+    questions = page.locator("[data-house]").count()
+    expect(page.locator("#house-count")).to_have_text(f"{questions} of {questions} agreed.")
+    expect(ruling(page, "equal-xp", "No")).to_be_checked()
+    page.evaluate("window.print = () => {}")
+    for paper in ("A4", "Letter"):
+        page.get_by_role("button", name="Print").click()
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
