@@ -341,7 +341,8 @@ def test_add_amends_a_known_card_and_takes_a_star(home):
 def test_a_workbook_template_has_drop_down_lists(tmp_path):
     bmref.template("vov", out=tmp_path / "vault.xlsx")
     tab = load_workbook(tmp_path / "vault.xlsx").active
-    lists = {tab[f"{str(rule.sqref)[0]}1"].value: rule.formula1 for rule in tab.data_validations.dataValidation}
+    closed = [rule for rule in tab.data_validations.dataValidation if rule.showErrorMessage]
+    lists = {tab[f"{str(rule.sqref)[0]}1"].value: rule.formula1 for rule in closed}
     assert lists == {
         "kind": '"boss,miniboss,room,spell,hero,item"',
         "room_type": '"monster,trap"',

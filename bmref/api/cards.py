@@ -4,14 +4,26 @@ from collections.abc import Sequence
 
 from bmref.find.names import Cards, find_set, look_up_all
 from bmref.model import Value
+from bmref.model.card import Card
+from bmref.model.fields import EFFECTS
 from bmref.model.sets import CardSet, Combination
 from bmref.store.database import with_library
 from bmref.store.library import Library
 
 
+class Untaught(Value, frozen=True):
+    """A card of the user's that still has no effect."""
+
+    id: str
+    name: str
+    set: str
+    columns: tuple[str, ...]  # the ones to fill in
+
+
 class Sets(Value, frozen=True):
     sets: tuple[CardSet, ...]
     combinations: tuple[Combination, ...]
+    untaught: tuple[Untaught, ...] = ()
 
 
 def card(name: str) -> Cards:
@@ -44,6 +56,20 @@ def sets(name: str | None = None) -> Sets:
 
     def read(library: Library) -> Sets:
         chosen = [find_set(library, name)] if name is not None else library.sets.values()
-        return Sets(tuple(chosen), tuple(library.combinations))
+        codes = {card_set.code for card_set in chosen}
+        untaught = (
+            Untaught(card.id, card.name, card.set, columns)
+            for card in library.cards("mine")
+            if card.set in codes and (columns := _without_effect(card))
+        )
+        return Sets(tuple(chosen), tuple(library.combinations), tuple(untaught))
 
     return with_library(read)
+
+
+def _without_effect(card: Card) -> tuple[str, ...]:
+    if not card.unsourced_ability:
+        return ()
+    known = {ability.level for ability in card.abilities}
+    wanted = (1, 2, 3) if card.kind == "miniboss" else (None,)
+    return tuple(column for column, level in EFFECTS.items() if level in wanted and level not in known)

@@ -8,6 +8,7 @@ import msgspec
 
 from bmref import paths
 from bmref.api.cards import sets_in_play
+from bmref.api.effects import effects
 from bmref.errors import BadInput
 from bmref.find import search as queries
 from bmref.find.names import exact, find_set
@@ -172,5 +173,5 @@ def template(set: str, *, out: File | None = None, overwrite: bool = False) -> b
 
 def _sheet(rows: writing.Grid, format: str, out: File | None) -> bytes:
     if format == "xlsx":
-        return writing.as_xlsx(rows)
+        return writing.as_xlsx(rows, [(one.phrase, one.means, one.card) for one in effects().effects])
     return writing.as_csv(rows, mark=out is not None, delimiter="\t" if format == "tsv" else ",")

@@ -14,6 +14,7 @@ from bmref.model.words import count, did_you_mean, listing, name_key
 from bmref.own.collection import Collection
 from bmref.own.headings import STAT, TYPE
 from bmref.own.matching import card_meant, check_same_card, is_class_title, set_in_id
+from bmref.own.prose import with_prose_as_wording
 from bmref.own.report import Change, Reading, Report, reading
 from bmref.own.rows import (
     Faults,
@@ -52,6 +53,7 @@ class Import:
 
     def take(self, sheet: Sheet, default_set: str | None = None) -> tuple[OwnCards, Report]:
         """`default_set` is for the rows that name no set."""
+        sheet = with_prose_as_wording(sheet, self.teacher)
         errors, skipped, old_sets = list(sheet.errors), 0, set(self.cards.sets)
         # A file's code for a home-made set may belong to another set here.
         codes = {s.code: self._set(s.name, s.code) for s in sheet.sets}

@@ -13,6 +13,9 @@ STAT_OF = {"boss": "xp", "room": "damage", "hero": "health", "spell": "phases"}
 SERIAL = "serial"  # "#" may hold collector numbers, or only count the rows
 ICON_COUNTS = ("cleric", "fighter", "mage", "thief")
 MORE_TREASURE = ("treasure2", "treasure3", "treasure4")
+# A template's column of examples, and the header of its workbook's list of phrases. Neither is read.
+EXAMPLES = "examples of effects (not read)"
+PHRASE_LIST = ("phrase", "what it means", "as on")
 
 _FAN_HEADINGS = {
     "treasure": "treasure 1",

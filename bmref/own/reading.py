@@ -18,6 +18,7 @@ from bmref.model.own import NO_CARDS, OwnSet
 from bmref.model.words import listing
 from bmref.own.cells import write_cell
 from bmref.own.decoding import CODE_PAGES, decode, guess_encoding
+from bmref.own.headings import PHRASE_LIST
 from bmref.own.sheets import (
     HEADER_WITHIN,
     MAX_BYTES,
@@ -121,7 +122,8 @@ def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
 def _workbook(content: bytes, name: str) -> Sheet:
     from bmref.own.workbook import UnsavedFormula, worksheets
 
-    whole, grids, found = Sheet([]), worksheets(content, name), False
+    whole, found = Sheet([]), False
+    grids = {title: lines for title, lines in worksheets(content, name).items() if not _lists_phrases(lines)}
     for title, lines in grids.items():
         prefix = f"{title}, " if len(grids) > 1 else ""
         if sheet := read_table(lines, prefix, section=title if is_type_line(title) else ""):
@@ -137,6 +139,10 @@ def _workbook(content: bytes, name: str) -> Sheet:
         elif lines:
             whole.warnings.append(f'The sheet "{title}" has no name or id column, and was ignored.')
     return whole if found else _no_header(name)
+
+
+def _lists_phrases(lines: list[Line]) -> bool:
+    return bool(lines) and tuple(filter(None, lines[0][1])) == PHRASE_LIST
 
 
 class _Document(msgspec.Struct):

@@ -10,7 +10,7 @@ from bmref.model.fields import COLUMNS
 from bmref.model.own import OwnSet
 from bmref.model.words import did_you_mean, name_key
 from bmref.own.cells import unprotect
-from bmref.own.headings import ICON_COUNTS, SERIAL, STAT, STAT_OF, SUBTYPE, column_of, precedence
+from bmref.own.headings import EXAMPLES, ICON_COUNTS, SERIAL, STAT, STAT_OF, SUBTYPE, column_of, precedence
 from bmref.own.type_line import is_type_line
 
 MAX_BYTES = 20_000_000  # of the file, and of a workbook once unpacked
@@ -145,7 +145,7 @@ def read_header(
             taken[column] = index
         elif column and name_key(heading) == name_key(header[taken[column]]):
             sheet.errors.append(f'{place}, column {column}: "{heading}" is there twice. Keep one.')
-        elif not cells_under(index):
+        elif heading == EXAMPLES or not cells_under(index):
             continue
         elif column:
             sheet.warnings.append(f'{ignored} was ignored, since "{header[taken[column]]}" gives the {column}.')

@@ -1,4 +1,4 @@
-"""template, import, add, export and forget."""
+"""template, import, add, effects, export and forget."""
 
 import inspect
 import sys
@@ -89,7 +89,7 @@ def add(
 
     \b
     bmref add "My Room" --set vov --kind "Trap Room" --treasure mage --damage 2
-    bmref add Negatron --level1 "The wording on my card."
+    bmref add Negatron --level1 "The wording on my card." --effect1 "+1 damage"
     """
     _report(bmref.add(" ".join(name), dry_run=dry_run, **columns), as_json, dry_run=dry_run)
 
@@ -128,6 +128,18 @@ def spell_out_flags(args: list[str]) -> list[str]:
             arg = arg.replace("--no-", "--", 1) + "=no"
         spelt.append(arg)
     return spelt
+
+
+def effects(as_json: Json = False) -> None:
+    """List the phrases that tell the oracle what a card of yours does.
+
+    \b
+    bmref effects
+    """
+    from bmref.cli.draw.effects import effects as draw
+
+    found = bmref.effects()
+    drawn(found, as_json, lambda screen: draw(screen, found)).show()
 
 
 def export(

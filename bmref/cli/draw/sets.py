@@ -1,10 +1,13 @@
 """Sets, and the combination table."""
 
-from bmref.api.cards import Sets
+from bmref.api.cards import Sets, Untaught
 from bmref.cli.screen import Screen
 from bmref.model.card import KINDS
 from bmref.model.sets import CardSet
+from bmref.model.words import count
 from bmref.store.library import Library
+
+SHOWN = 64  # a whole Vault of Villains
 
 
 def sets(screen: Screen, found: Sets, library: Library) -> None:
@@ -19,10 +22,20 @@ def sets(screen: Screen, found: Sets, library: Library) -> None:
     for card_set in found.sets:
         if (card_set.known or len(found.sets) == 1) and (gap := card_set.gap()):
             screen.say(f"{gap} `bmref template {card_set.code.lower()}` lets an owner enter the rest.", "warn")
+    if found.untaught:
+        _untaught(screen, found.untaught)
     screen.heading("Combining sets (from the Vault of Villains insert)")
     for row in found.combinations:
         screen.say(row.goal, lead=f"  {row.row}  ")
         screen.say(f"{row.start} + {library.sets[row.adds].name}", "dim", "     ")
+
+
+def _untaught(screen: Screen, cards: tuple[Untaught, ...]) -> None:
+    screen.heading(f"No effect yet on {count(len(cards), 'card')} of yours (`bmref effects` lists the phrases)")
+    for card in cards[:SHOWN]:
+        screen.say(f"{card.name} ({card.id}): {', '.join(card.columns)}", lead="  ")
+    if len(cards) > SHOWN:
+        screen.say(f"and {len(cards) - SHOWN} more; --json lists them all.", "dim", "  ")
 
 
 def _cell(card_set: CardSet, kind: str) -> str:

@@ -65,6 +65,11 @@ class Teacher:
             raise NotTaught(*found.args)
         return found
 
+    def knows(self, text: str) -> bool:
+        """Whether a cell starts as an effect does, on whatever card."""
+        words = text.partition(";")[0].rpartition(":")[2].strip()
+        return bool(_LIKE.fullmatch(words) or self._effects.get(words))
+
     def _cell(self, text: str, level: Level | None, kind: Kind) -> tuple[Ability, ...]:
         pieces = [piece.strip() for piece in re.split(r"[;\n]", text) if piece.strip()]
         if not 0 < len(pieces) <= MAX_PHRASES:

@@ -29,7 +29,8 @@ class Wordings:
         if found := self.get(text):
             return found
         nearest = listing((f'"{words}"' for words in self._nearest(text)), "or")
-        raise NotTaught(f"That is not understood. The nearest: {nearest}. `bmref effects` lists them all.")
+        printed = " Printed wording goes under text, or a level." if text.rstrip().endswith(".") else ""
+        raise NotTaught(f"That is not understood. The nearest: {nearest}. `bmref effects` lists them all.{printed}")
 
     def _nearest(self, text: str) -> list[str]:
         """The best way to fill each of the few phrases that come closest."""

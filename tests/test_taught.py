@@ -1,0 +1,314 @@
+"""Effects that an owner teaches. The cards are made up, and the expected values are model-labelled."""
+
+import csv
+import json
+import re
+from pathlib import Path
+from random import Random
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+from openpyxl import load_workbook
+
+import bmref
+from bmref import paths
+from bmref.engine.moves import check
+from bmref.errors import BadRows
+from bmref.model.ability import Ability
+from bmref.model.phrases import Choice, Filled, Phrase
+from bmref.own.headings import EXAMPLES
+from bmref.store.data import read_phrases
+from bmref.store.teaching.placing import NotTaught
+from bmref.store.teaching.teacher import Teacher
+from bmref.website.effect_offers import PLACES, effect_offers
+from tests.support import of_kind, random_dungeon, run, table_of
+from tests.test_moves import random_move
+
+PHRASES = read_phrases(paths.DATA)
+SHEET = """\
+name,set,kind,treasure,damage,xp,phases,level1,effect,effect1,effect2,effect3
+Den,VOV,Monster Room,mage,1,,,,like Goblin Armory,,,
+Pit,VOV,Trap Room,thief,1,,,,destroy this room: kill a hero here,,,
+Mint,VOV,Trap Room,thief,2,,,,"once a turn, when a hero dies here: gain 2 coins",,,
+Swarm,VOV,Monster Room,mage,*,,,,+1 damage for each monster room,,,
+Riddle,VOV,Monster Room,mage,*,,,,+1 damage to adjacent trap rooms,,,
+Vague,VOV,Monster Room,mage,*,,,,,,,
+Shed,VOV,Trap Room,mage,2,,,,none,,,
+Lever,VOV,Trap Room,mage,1,,,,use: +2 damage; deactivate a room,,,
+Imp,VOV,miniboss,,,,,Some wording.,,+1 cleric,any room on top,+2 damage; 1 damage to a hero here
+Wisp,VOV,miniboss,,,,,Some wording.,,-1 damage,,
+Tyrant,VOV,boss,mage,,123,,,+1 damage to all trap rooms,,,
+Hex,VOV,spell,,,,adventure,,+2 health to a hero,,,
+"""
+
+
+@pytest.fixture(scope="module")
+def teacher(cards):
+    return Teacher(PHRASES, cards)
+
+
+@pytest.fixture(scope="module")
+def taught_home(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("taught")
+    (folder / "vault.csv").write_text(SHEET)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BMREF_HOME", str(folder))
+        bmref.import_file(folder / "vault.csv")
+    return folder
+
+
+@pytest.fixture
+def vault(taught_home, monkeypatch):
+    monkeypatch.setenv("BMREF_HOME", str(taught_home))
+
+
+def adventure(line, more=""):
+    return run(f"resolve adventure --json {more} --dungeon", line).json
+
+
+def warnings_on(answer, name):
+    return [warning["text"] for warning in answer["warnings"] if warning["card"] == f"VOV-{name.lower()}"]
+
+
+@pytest.mark.parametrize(
+    ("line", "more", "damage"),
+    [
+        ("Open Grave, Den, Shed", "", [3, 1, 2]),
+        ("Swarm, Open Grave, Shed", "", [2, 2, 2]),
+        ("Riddle, Shed", "", [None, 3]),
+        ("Vague, Shed", "", [None, 2]),
+        ("Shed + Wisp", "", [1]),
+        ("Shed, Open Grave | Tyrant", "", [2, 2]),
+        ("Shed, Open Grave | Tyrant (leveled)", "", [3, 2]),
+        ("Lever", "", [1]),
+        ("Lever", "--use 'Lever option 1'", [3]),
+        ("Lever, Shed", "--use 'Lever option 2 on 2'", [1, 0]),
+        ("Shed + Imp@3", "", [2]),
+    ],
+)
+def test_damage(vault, line, more, damage):
+    assert adventure(line, f"--hero 8 {more}")["damage"] == damage
+
+
+def test_all_of_a_level_three_is_one_use(vault):
+    answer = adventure("Shed + Imp@3", "--hero 8 --use Imp@3")
+    assert answer["after"] == "Shed + Imp (reset)"
+    assert answer["dealt"] == 5
+
+
+def test_a_spell(vault):
+    assert adventure("Shed", "--hero 2 --use Hex")["health_left"] == 2
+    assert run("can cast Hex --phase build").status == 1
+
+
+def test_could_kill_and_then(vault):
+    assert [kill["use"] for kill in adventure("Pit, Mint", "--hero 8")["could_kill"]] == ["Pit"]
+    answer = adventure("Mint | boss (coins: 1)", "--hero 2")
+    assert "coins: 3" in answer["after"]
+    assert [event["text"] for event in answer["then"]] == [
+        "Mint: When a Hero dies in this room, once a turn: Gain 2 coins. (Your effect.)"
+    ]
+
+
+def test_bait_and_building(vault):
+    assert run("resolve bait --json --dungeon 'Shed + Imp' --dungeon Pit").json["totals"][0]["cleric"] == 1
+    assert run("can build 'Dracolich Lair' --dungeon Shed --at 1").status == 1
+    for line in ("Shed + Imp", "Shed + Imp@2"):
+        answer = run("can build 'Dracolich Lair' --at 1 --json --dungeon", line).json
+        assert answer["verdict"] == "yes"
+        assert "your own effect for Imp" in " ".join(warnings_on(answer, "Imp"))
+
+
+def test_only_a_verdict_that_rests_on_an_effect_says_whose_it_is(vault):
+    assert "your own effect for Den" in run("resolve adventure --dungeon 'Open Grave, Den'").said
+    assert not [text for text in warnings_on(adventure("Den, Shed"), "Den") if "as you entered" not in text]
+
+
+def test_a_level_with_no_effect_is_warned_of_once_it_shows(vault):
+    assert not [text for text in warnings_on(adventure("Shed + Wisp"), "Wisp") if "Check the card" in text]
+    assert "no effect for Wisp's Level Two" in " ".join(warnings_on(adventure("Shed + Wisp@2"), "Wisp"))
+    assert adventure("Shed + Wisp@3", "--hero 4 --use Wisp@3")["verdict"] == "unclear"
+
+
+def test_sets_names_the_cards_with_no_effect(vault):
+    assert [(card.name, card.columns) for card in bmref.sets("vov").untaught] == [
+        ("Vague", ("effect",)),
+        ("Wisp", ("effect2", "effect3")),
+    ]
+    assert "Wisp (VOV-wisp): effect2, effect3" in run("sets vov").said
+    assert not bmref.sets("base").untaught
+
+
+def test_search_finds_a_card_by_what_it_was_taught(vault):
+    assert [card.name for card in bmref.search("is:mine does:kill").cards] == ["Pit"]
+
+
+@pytest.mark.parametrize("name", ["mine.csv", "mine.xlsx", "mine.json"])
+def test_effects_survive_export_and_import(name, taught_home, home, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("BMREF_HOME", str(taught_home))
+        bmref.export("is:mine", out=name)
+    bmref.import_file(name)
+    assert (home / "my-cards.json").read_text() == (taught_home / "my-cards.json").read_text()
+
+
+def test_an_effect_is_said_back_and_can_be_forgotten(home):
+    said = run("add Robobas --effect2 '+ 2MAGE'").said
+    assert "Level Two. The host room gains 2 mage icons." in said
+    assert [ability.taught for ability in bmref.card("Robobas").cards[0].abilities] == [False, True, False]
+    bmref.forget("Robobas")
+    assert not bmref.card("Robobas").cards[0].taught
+
+
+def test_a_stored_effect_that_is_not_understood_leaves_the_card_untaught(home):
+    store = {"format": "bmref-cards", "version": 2, "sets": [], "cards": [{"id": "VOV-negatron", "effect1": "fly"}]}
+    (home / "my-cards.json").write_text(json.dumps(store))
+    assert "Your effect1 is left out" in run("card Negatron").said
+    assert "No source gives the ability of Negatron" in run("resolve adventure --dungeon 'Open Grave + Negatron'").said
+
+
+def test_a_lists_printed_wording_under_effect_is_wording(home):
+    rows = [f"{name},Some wording of mine." for name in ("Open Grave", "Dark Altar", "Freeze")]
+    Path("list.csv").write_text("\n".join(["Name,Effect", *rows]))
+    report = bmref.import_file("list.csv", dry_run=True)
+    assert [list(change.fields) for change in report.changed] == [["text"]] * 3
+    assert "read as printed wording" in report.warnings[0]
+    Path("list.csv").write_text("\n".join(["Name,Effect", rows[0]]))
+    with pytest.raises(BadRows, match="Printed wording goes under text"):
+        bmref.import_file("list.csv")
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "kind", "mend"),
+    [
+        ("+1 damage to adjacant monster rooms", "effect", "room", 'nearest: "+1 damage to adjacent monster rooms"'),
+        ("2 damage", "effect", "room", '"+2 damage"'),
+        ("+1.0 damage", "effect", "room", "not understood"),
+        ("+1 damage; +1 theif", "effect", "room", 'In "+1 theif": That is not understood. The nearest: "+1 thief"'),
+        ("once per turn: +1 damage", "effect", "room", '"once a turn"'),
+        ("none; +1 damage", "effect", "room", "stands alone"),
+        ("like Goblin Armoury", "effect", "room", "Did you mean Goblin Armory?"),
+        ("like King Croak", "effect", "boss", "like King Croak (RMB005)"),
+        ("like Negatron@1", "effect1", "miniboss", "No source says"),
+        ("like Spike", "effect", "room", "Say which level"),
+        ("like Spike@4", "effect1", "miniboss", "Say which level"),
+        ("like Open Grave@1", "effect", "room", "has no levels"),
+        ("+1 damage", "effect", "miniboss", "effect1, effect2 or effect3"),
+        ("+1 damage", "effect", "spell", "in no room"),
+        ("like Goblin Armory", "effect", "boss", "in no room"),
+        ("like Frostbat Cave", "effect", "spell", "in no room"),
+        ("like Open Grave", "effect3", "miniboss", "used by choice"),
+        ("like Spiked Pit", "effect1", "miniboss", "Only a room"),
+        ("like Elicon", "effect", "room", "Only a boss"),
+        ("+3 damage to a trap room; deactivate a monster room", "effect", "spell", "different targets"),
+        ("pay 1 coin, destroy this room: +1 damage", "effect", "room", "one price"),
+        ("+1 damage", "effect", "hero", "takes only"),
+    ],
+)
+def test_a_mistake_is_named_with_its_mend(teacher, text, column, kind, mend):
+    with pytest.raises(NotTaught, match=re.escape(mend)):
+        teacher.read(text, column, kind)
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "kind", "sentence"),
+    [
+        ("−1 DAMAGE.", "effect", "room", "This room gets -1 damage."),
+        ("+2 damage to the next trap room", "effect", "room", "Any Trap room directly after this room gets +2 damage."),
+        ("like Spike@1", "effect", "room", "This room gets +1 damage."),
+        ("like spike", "effect1", "miniboss", "The host room gets +1 damage."),
+        ("like Spike@1", "effect3", "miniboss", "If you choose: The host room gets +1 damage (until the end of the turn)."),
+        ("use: like Spike@1", "effect", "room", "If you choose: This room gets +1 damage (until the end of the turn)."),
+        ("pay 2 coins: kill a hero", "effect", "boss",
+         "Once you have levelled up, you may pay 2 coins: Kill one Hero inside your dungeon."),
+        ("like Bottomless Pit", "effect2", "miniboss",
+         "You may destroy the host room: Kill one Hero standing in the host room."),
+    ],
+)  # fmt: skip
+def test_how_an_effect_is_read(teacher, text, column, kind, sentence):
+    assert [ability.restated for ability in teacher.read(text, column, kind)] == [sentence]
+
+
+def real_abilities(phrase):
+    name, _, level = phrase.card.partition("@")
+    return [a for a in bmref.card(name).cards[0].abilities if a.level == (int(level) if level else None)]
+
+
+def test_each_phrases_real_card_does_the_same():
+    for phrase in PHRASES.phrase:
+        [effect] = msgspec.convert(PHRASES.example(phrase).ability | {"effect": ""}, Ability).does
+        real = [does for ability in real_abilities(phrase) for does in ability.does]
+        # Mirrax's icons are copied from another boss, and a card of no account does something outside the table.
+        loose = phrase.card == "Mirrax" or phrase.words == "none"
+        assert type(effect) in map(type, real) if loose else effect in real, phrase.words
+
+
+def test_each_leads_real_card_has_that_moment_or_price():
+    for lead in PHRASES.lead:
+        given = PHRASES.example(lead).ability or {"when": "activated"}
+        wanted = msgspec.convert({"when": "always", "effect": ""} | given, Ability)
+        assert any(all(getattr(real, key) == getattr(wanted, key) for key in given) for real in real_abilities(lead))
+
+
+def test_every_phrase_that_is_listed_can_be_typed_back(teacher):
+    listed = run("effects --json").json
+    for wording in listed["effects"]:
+        assert teacher.read(wording["phrase"], "effect", "room")
+    for lead in listed["leads"]:
+        kind = "boss" if lead["phrase"] == "level up" else "room"
+        assert teacher.read(f"{lead['phrase']}: gain 1 coin", "effect", kind)
+    assert "+1 damage to adjacent monster rooms Each neighbouring Monster room" in run("effects").said
+
+
+def test_a_templates_examples_fit_their_rows_and_are_not_read(teacher, home):
+    for row in csv.DictReader(bmref.template("vov").decode().splitlines()):
+        column = "effect2" if row["kind"] == "miniboss" else "effect"
+        assert teacher.read(row[EXAMPLES].removeprefix("e.g. "), column, row["kind"])
+    bmref.template("vov", out="vault.xlsx")
+    book = load_workbook("vault.xlsx")
+    [rule] = [rule for rule in book.active.data_validations.dataValidation if rule.formula1.startswith("effects!")]
+    assert not rule.showErrorMessage
+    cells = [book.active.cell(2, area.min_col) for area in rule.sqref.ranges]
+    assert {book.active.cell(1, cell.column).value for cell in cells} == {"effect", "effect1", "effect2", "effect3"}
+    assert {cell.number_format for cell in cells} == {"@"}
+    assert bmref.import_file("vault.xlsx").warnings == ()
+
+
+def test_what_the_site_is_offered_is_what_the_command_reads(teacher):
+    random = Random(3)
+    for key, offers in effect_offers(PHRASES).items():
+        place = PLACES[key]
+        for offer in offers["phrases"] * 5:
+            phrase = Phrase(offer["words"], offer["ability"]["sentence"], "", offer["ability"] | {"sentence": ""})
+            way = Filled(phrase, {name: Choice(**random.choice(offers["blanks"][name])) for name in phrase.blanks})
+            [read] = teacher.read(way.words, f"effect{place.level or ''}", place.kind)
+            shipped = {key: value for key, value in way.ability.items() if key != "sentence"}
+            assert msgspec.convert(shipped | {"effect": read.effect}, Ability) == read
+            assert way.says == read.sentence
+
+
+def test_the_oracle_answers_for_any_effect_that_is_taken(teacher, cards, game):
+    """Any lead, phrase and likeness, on any kind of card."""
+    random = Random(5)
+    leads = [way.words for lead in PHRASES.lead for way in PHRASES.every_way(lead)]
+    phrases = [[way.words for way in PHRASES.every_way(phrase)] for phrase in PHRASES.phrase]
+
+    def piece():
+        model = random.choice(cards)
+        like = f"like {model.id}" + f"@{random.randint(1, 3)}" * (model.kind == "miniboss")
+        lead = random.choice(["", f"{random.choice(leads)}: "])
+        return lead + random.choice([like, random.choice(random.choice(phrases))])
+
+    def made_up(number, model):
+        columns = ("effect1", "effect2", "effect3") if model.kind == "miniboss" else ("effect",)
+        texts = {column: "; ".join(piece() for _ in range(random.randint(1, 2))) for column in columns}
+        return teacher.teach(replace(model, id=f"X{number}", abilities=(), **texts))
+
+    made = [made_up(n, card) for n, card in enumerate(of_kind(cards, "room", "miniboss", "boss", "spell") * 2)]
+    pool = [card for card in made if card.taught] + of_kind(cards, "hero", "item")
+    verdicts = set()
+    for _ in range(400):
+        table = table_of(game, random_dungeon(random, pool))
+        verdicts.add(check(table, random_move(random, pool, table.seats[0])).verdict)
+    assert verdicts == {"yes", "no", "unclear"}
