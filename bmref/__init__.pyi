@@ -11,6 +11,8 @@ from .api.cards import Sets as Sets
 from .api.cards import card as card
 from .api.cards import search as search
 from .api.cards import sets as sets
+from .api.effects import Effects as Effects
+from .api.effects import effects as effects
 from .api.house import HouseSheet as HouseSheet
 from .api.house import house as house
 from .api.house import house_clear as house_clear

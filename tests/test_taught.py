@@ -74,13 +74,13 @@ def warnings_on(answer, name):
 @pytest.mark.parametrize(
     ("line", "more", "damage"),
     [
-        ("Open Grave, Den, Shed", "", [3, 1, 2]),
-        ("Swarm, Open Grave, Shed", "", [2, 2, 2]),
+        ("Golem Factory, Den, Shed", "", [3, 1, 2]),
+        ("Swarm, Golem Factory, Shed", "", [2, 2, 2]),
         ("Riddle, Shed", "", [None, 3]),
         ("Vague, Shed", "", [None, 2]),
         ("Shed + Wisp", "", [1]),
-        ("Shed, Open Grave | Tyrant", "", [2, 2]),
-        ("Shed, Open Grave | Tyrant (leveled)", "", [3, 2]),
+        ("Shed, Golem Factory | Tyrant", "", [2, 2]),
+        ("Shed, Golem Factory | Tyrant (leveled)", "", [3, 2]),
         ("Lever", "", [1]),
         ("Lever", "--use 'Lever option 1'", [3]),
         ("Lever, Shed", "--use 'Lever option 2 on 2'", [1, 0]),
@@ -92,7 +92,7 @@ def test_damage(vault, line, more, damage):
 
 
 def test_all_of_a_level_three_is_one_use(vault):
-    answer = adventure("Shed + Imp@3", "--hero 8 --use Imp@3")
+    answer = adventure("Shed + Imp@3", "--hero 8 --use Imp@3 --edition 2023")
     assert answer["after"] == "Shed + Imp (reset)"
     assert answer["dealt"] == 5
 
@@ -112,7 +112,7 @@ def test_could_kill_and_then(vault):
 
 
 def test_bait_and_building(vault):
-    assert run("resolve bait --json --dungeon 'Shed + Imp' --dungeon Pit").json["totals"][0]["cleric"] == 1
+    assert run("resolve bait --json --dungeon 'Shed + Imp' --dungeon Pit --town cleric").json["totals"][0]["cleric"] == 1
     assert run("can build 'Dracolich Lair' --dungeon Shed --at 1").status == 1
     for line in ("Shed + Imp", "Shed + Imp@2"):
         answer = run("can build 'Dracolich Lair' --at 1 --json --dungeon", line).json
@@ -121,7 +121,7 @@ def test_bait_and_building(vault):
 
 
 def test_only_a_verdict_that_rests_on_an_effect_says_whose_it_is(vault):
-    assert "your own effect for Den" in run("resolve adventure --dungeon 'Open Grave, Den'").said
+    assert "your own effect for Den" in run("resolve adventure --dungeon 'Golem Factory, Den'").said
     assert not [text for text in warnings_on(adventure("Den, Shed"), "Den") if "as you entered" not in text]
 
 
@@ -193,12 +193,12 @@ def test_a_lists_printed_wording_under_effect_is_wording(home):
         ("like Negatron@1", "effect1", "miniboss", "No source says"),
         ("like Spike", "effect", "room", "Say which level"),
         ("like Spike@4", "effect1", "miniboss", "Say which level"),
-        ("like Open Grave@1", "effect", "room", "has no levels"),
+        ("like Golem Factory@1", "effect", "room", "has no levels"),
         ("+1 damage", "effect", "miniboss", "effect1, effect2 or effect3"),
         ("+1 damage", "effect", "spell", "in no room"),
         ("like Goblin Armory", "effect", "boss", "in no room"),
         ("like Frostbat Cave", "effect", "spell", "in no room"),
-        ("like Open Grave", "effect3", "miniboss", "used by choice"),
+        ("like Golem Factory", "effect3", "miniboss", "used by choice"),
         ("like Spiked Pit", "effect1", "miniboss", "Only a room"),
         ("like Elicon", "effect", "room", "Only a boss"),
         ("+3 damage to a trap room; deactivate a monster room", "effect", "spell", "different targets"),

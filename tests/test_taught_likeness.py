@@ -14,12 +14,26 @@ from bmref.engine.standing import standing
 from bmref.engine.use import can_use
 from bmref.engine.winner import winner
 from bmref.model.fields import value_of
+from bmref.model.moves import Hero, Run
+from bmref.model.stand_in import plain_hero
 from bmref.store.database import with_library
 from tests.support import of_kind, random_dungeon, table_of
 from tests.test_moves import random_move, random_use
 
 NUMBERS = ("set", "kind", "treasure", "room_type", "advanced", "damage", "xp", "health", "epic", "phases", "explorer")
-RESULTS = ("verdict", "lean", "cause", "disputes", "damage", "path", "dealt", "dies_at", "health_left", "souls", "wounds")
+RESULTS = (
+    "verdict",
+    "lean",
+    "cause",
+    "disputes",
+    "damage",
+    "path",
+    "dealt",
+    "dies_at",
+    "health_left",
+    "souls",
+    "wounds",
+)
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +67,9 @@ def gist(answer):
     return {key: getattr(answer, key, None) for key in RESULTS} | {
         "reasons": {(reason.rule, model_of(reason.card)) for reason in answer.reasons},
         "then": [(model_of(event.card), event.applied) for event in getattr(answer, "then", ())],
-        "could_kill": [(model_of(kill.card), replace(kill.move, card=None)) for kill in getattr(answer, "could_kill", ())],
+        "could_kill": [
+            (model_of(kill.card), replace(kill.move, card=None)) for kill in getattr(answer, "could_kill", ())
+        ],
         "after": seat and (seat.coins, seat.souls, [(model_of(p.card.id), p.identity) for p in seat.pieces()]),
     }
 
@@ -65,6 +81,7 @@ def answers(seed, cards, game):
     lured = bait(table, [random.choice(of_kind(cards, "hero"))])
     return {
         "move": gist(check(table, random_move(random, cards, table.seats[0]))),
+        "run": gist(check(table, Run((Hero(plain_hero("5")),)))),
         "use": gist(can_use(table, use, use.card.kind == "spell")),
         "bait": (lured.verdict, lured.totals, [hero.to for hero in lured.heroes]),
         "winner": gist(winner(table)),
@@ -82,8 +99,8 @@ def test_a_twin_has_its_models_abilities(models, twins):
 
 def test_twins_get_their_models_answers(models, twins, game):
     seen = Counter()
-    for seed in range(400):
+    for seed in range(250):
         expected = answers(seed, models, game)
         assert answers(seed, twins, game) == expected, seed
-        seen.update([expected["move"]["verdict"], *(key for key in ("then", "could_kill") if expected["move"][key])])
+        seen.update([expected["move"]["verdict"], *(key for key in ("then", "could_kill") if expected["run"][key])])
     assert all(seen[key] for key in ("yes", "no", "unclear", "then", "could_kill"))

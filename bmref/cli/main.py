@@ -29,7 +29,7 @@ COMMANDS = {
     "table next": "table", "table undo": "table", "table clear": "table",
     "house show": "house", "house set": "house", "house clear": "house",
     "site build": "site", "site serve": "site",
-    "template": "own", "import": "own", "add": "own", "export": "own", "forget": "own",
+    "template": "own", "import": "own", "add": "own", "effects": "own", "export": "own", "forget": "own",
 }  # fmt: skip
 GROUPS = {
     "can": "Ask whether something is allowed.",

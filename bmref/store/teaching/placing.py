@@ -67,7 +67,10 @@ def placed(ability: Ability, place: Place) -> Ability:
         trigger=ability.trigger and worded(ability.trigger, kind),
     )
     if kind in ("boss", "spell") and _needs_own_room(ability):
-        raise NotTaught(f"A {kind} is in no room. Say which rooms or which Hero, as in `+1 damage to all trap rooms`.")
+        raise NotTaught(
+            f'A {kind} is in no room. Say where, as in "+1 damage to all trap rooms", "+3 damage to a room", '
+            '"+1 thief to the dungeon" or "kill a hero".'
+        )
     if any(effect_faults(CardFacts("", "", kind, abilities=(ability,)), ability)):
         raise NotTaught(f"The oracle cannot give that to a {kind}.")
     return ability
@@ -94,7 +97,7 @@ def as_one_use(abilities: Sequence[Ability]) -> Ability:
     if any(ability.choice or ability.optional for ability in abilities) or aims >= {"yours", "opponents"}:
         raise NotTaught("The oracle cannot join these into one use. Keep the one that matters most.")
     aim = "yours" if "yours" in aims or not aims else "opponents" if "opponents" in aims else "any"
-    sentences = [ability.effect for ability in abilities]
+    sentences = [_with_duration(ability) for ability in abilities]
     if len(aims) > 1:
         sentences.append("All of it acts on " + ("your own dungeon." if aim == "yours" else "an opponent's dungeon."))
     joined: dict[str, object] = {
@@ -111,6 +114,12 @@ def as_one_use(abilities: Sequence[Ability]) -> Ability:
                 raise NotTaught("These happen together, so they cannot have different targets or prices.")
             joined[field.name] = given.pop()
     return replace(abilities[0], **joined)
+
+
+def _with_duration(ability: Ability) -> str:
+    """Said for each part, since the next may happen only once."""
+    unsaid = ability.duration and "turn" not in ability.effect
+    return f"{ability.effect.removesuffix('.')} until the end of the turn." if unsaid else ability.effect
 
 
 def _acts_on_a_dungeon(ability: Ability) -> bool:

@@ -37,7 +37,7 @@ class Wordings:
         from rapidfuzz import fuzz, process
 
         best: dict[str, str] = {}
-        for key, _, _ in process.extract(phrase_key(text)[:100], list(self._by_key), scorer=fuzz.ratio, limit=None):
+        for key, _, _ in process.extract(phrase_key(text)[:100], sorted(self._by_key), scorer=fuzz.ratio, limit=None):
             way = self._by_key[key]
             best.setdefault(way.phrase.words, way.words)
             if len(best) == NEAREST:
