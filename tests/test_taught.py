@@ -112,7 +112,9 @@ def test_could_kill_and_then(vault):
 
 
 def test_bait_and_building(vault):
-    assert run("resolve bait --json --dungeon 'Shed + Imp' --dungeon Pit --town cleric").json["totals"][0]["cleric"] == 1
+    assert (
+        run("resolve bait --json --dungeon 'Shed + Imp' --dungeon Pit --town cleric").json["totals"][0]["cleric"] == 1
+    )
     assert run("can build 'Dracolich Lair' --dungeon Shed --at 1").status == 1
     for line in ("Shed + Imp", "Shed + Imp@2"):
         answer = run("can build 'Dracolich Lair' --at 1 --json --dungeon", line).json
