@@ -1,0 +1,60 @@
+// A finding is one thing that the oracle has to say: a message from bmref/checks, with its words filled in.
+
+/** The message with this key, about this card. */
+function say(key, card = null, words = {}) {
+  return fill(data.messages[key], card?.id, card ? { name: card.label, ...words } : words);
+}
+
+/** The same for one ability: {name} has its level, and {quote} its text. */
+const sayOf = (key, power, words) => say(key, power.card, { name: powerName(power), quote: quote(power), ...words });
+
+const phrase = (key, words) => say(key, null, words).text;
+
+function fill(message, card, words) {
+  const { status, rule = null, dispute = null, lean = null, topic = "", aside = false, allowed_on = "yes" } = message;
+  const filled = (template) => template.replace(/\{(\w+)\}/g, (_, word) => words[word]);
+  // A stand-in's name is in lower case, and may start the sentence.
+  const text = status === "assumed" || status === "phrase" ? filled(message.text) : capitalized(filled(message.text));
+  return {
+    text, status, rule, card: card || null, dispute, lean, topic: filled(topic), aside, allowed_on, by_house: false,
+  };
+}
+
+/** `facts` has `values` for the checks to test, `words` for their texts, and the `cards` behind a value. */
+function runChecks(checks, facts) {
+  const isTrue = (condition) => {
+    const [fact, values] = condition.split("=");
+    return values.split("|").includes(facts.values[fact]);
+  };
+  const findingsOf = ({ message, each }) =>
+    (each ? facts.cards[each] : [{}]).map((card) => fill(message, card.id, { ...facts.words, ...card }));
+  return checks.filter((check) => (check.when.match(/\S+/g) ?? []).every(isTrue)).flatMap(findingsOf);
+}
+
+const witnesses = (powers) => powers.map((power) => ({ id: power.card.id, name: power.card.label, quote: quote(power) }));
+
+function yesNo(value) {
+  if (value === null) return "unknown";
+  return value ? "yes" : "no";
+}
+
+/** An ability as a reason for the answer, with any doubt about it. */
+const because = (power) => [sayOf("because", power), ...reliesOn(power.card, "ability")];
+
+const notModelled = (power) => sayOf(power.ability.blank ? "ability-unknown" : "not-modelled", power);
+
+/** Warns where the answer uses a value that is unconfirmed, or that the user entered. */
+function* reliesOn(card, ...fields) {
+  const doubted = fields.filter((field) => card.unconfirmed.includes(field)).map(fieldName);
+  if (doubted.length) yield say("unconfirmed", card, { fields: listing(doubted), doubt: card.doubt });
+  const entered = fields.filter((field) => card.mine.includes(field)).map(fieldName);
+  if (entered.length) yield say("as-entered", card, { fields: listing(entered) });
+}
+
+/** Warns of each card in play whose ability no source gives. */
+function* unread(cards) {
+  for (const card of cards) {
+    if (hasPrinted(card)) yield say("unread-text", card);
+    else if (hasUnsourcedAbility(card)) yield say("unread-ability", card);
+  }
+}
