@@ -7,6 +7,7 @@ import msgspec
 from rjsmin import jsmin
 
 from bmref import paths
+from bmref.checks import Message
 from bmref.checks.build import BUILD
 from bmref.checks.messages import MESSAGES
 from bmref.checks.promote import PROMOTE
@@ -26,11 +27,15 @@ from bmref.website.content import Content
 FOLDERS = [paths.SITE / "js" / "engine" / name for name in ("model", ".", "page")]
 # The page has no use for these fields, or gets them in another form.
 _NOT_SHIPPED: dict[type[Value], tuple[str, ...]] = {
-    Card: ("subtitle", "name_language", "in_box", "sources", "note", "rulings", "text", "level1", "level2", "level3"),
+    Card: (
+        "subtitle", "name_language", "in_box", "sources", "note", "rulings", "text", "level1", "level2", "level3",
+        "effect", "effect1", "effect2", "effect3",
+    ),
     Ability: ("effect", "trigger"),
-}
+}  # fmt: skip
 _RECORDS = (
-    Card, Ability, effects.Rooms, effects.Condition, effects.Trigger, effects.Cost, Miniboss, Boss, Stack, Seat, Turn, Use,
+    Card, Ability, effects.Rooms, effects.Condition, effects.Trigger, effects.Cost, Miniboss, Boss, Stack, Seat,
+    Turn, Use, Message,
 )  # fmt: skip
 # The rules that the engine cites without a message of their own.
 _TIE_RULES = ("five-six-split-order", "five-six-tie", "game-tie-2023", "game-tie-lowest-xp")

@@ -23,6 +23,7 @@ from bmref.website.ask_data import ask_data, ask_script
 from bmref.website.card_filters import Filters
 from bmref.website.card_pages import CardPages, ruled_cards
 from bmref.website.content import Content
+from bmref.website.engine_data import engine_data, engine_script
 from bmref.website.links import Linker, card_links
 from bmref.website.search_index import search_files
 from bmref.website.turn_chart import turn_chart
@@ -43,6 +44,8 @@ def render_site(content: Content, base_url: str | None) -> Files:
         "data/ask.js": script_data.script("askData", ask_data(content)),
         "js/ask.js": ask_script(),
         "data/board.js": script_data.script("board", script_data.board(content)),
+        "data/engine.js": script_data.script("engineData", engine_data(content)),
+        "js/engine.js": engine_script(),
         "data/house.js": script_data.script("house", content.house),
         "data/planner.js": script_data.script("planner", script_data.planner(content)),
     }

@@ -34,8 +34,7 @@ function ownDamage(view, stack) {
   const [room, mark, slot, shares] = [topOf(stack), stack.damage, stack.slot, []];
   if (mark === null || mark.added) {
     // Where the damage varies, the room's own ability gives it.
-    const givesDamage = (ability) => has(ability, "add-damage") || ability.affects.includes("damage");
-    if (room.damage !== null || (room.variable_damage && room.abilities.some(givesDamage))) {
+    if (room.damage !== null || (room.variable_damage && room.abilities.some(setsDamage))) {
       shares.push(newShare(room.mine.includes("damage") ? "yours" : "printed", exactly(room.damage ?? 0)));
     } else {
       shares.push(newShare("printed", ANY, null, phrase("slot-damage", { slot }), phrase("remedy-damage")));

@@ -11,13 +11,12 @@ const sayOf = (key, power, words) => say(key, power.card, { name: powerName(powe
 const phrase = (key, words) => say(key, null, words).text;
 
 function fill(message, card, words) {
-  const { status, rule = null, dispute = null, lean = null, topic = "", aside = false, allowed_on = "yes" } = message;
+  const finding = { text: "", ...data.defaults.message, ...message, card: card || null, by_house: false };
   const filled = (template) => template.replace(/\{(\w+)\}/g, (_, word) => words[word]);
+  for (const field of ["text", "topic", "advice"]) finding[field] &&= filled(finding[field]);
   // A stand-in's name is in lower case, and may start the sentence.
-  const text = status === "assumed" || status === "phrase" ? filled(message.text) : capitalized(filled(message.text));
-  return {
-    text, status, rule, card: card || null, dispute, lean, topic: filled(topic), aside, allowed_on, by_house: false,
-  };
+  if (finding.status !== "assumed" && finding.status !== "phrase") finding.text = capitalized(finding.text);
+  return finding;
 }
 
 /** `facts` has `values` for the checks to test, `words` for their texts, and the `cards` behind a value. */
@@ -49,12 +48,14 @@ function* reliesOn(card, ...fields) {
   if (doubted.length) yield say("unconfirmed", card, { fields: listing(doubted), doubt: card.doubt });
   const entered = fields.filter((field) => card.mine.includes(field)).map(fieldName);
   if (entered.length) yield say("as-entered", card, { fields: listing(entered) });
+  if (card.taught && fields.includes("ability")) yield say("as-taught", card);
 }
 
 /** Warns of each card in play whose ability no source gives. */
 function* unread(cards) {
   for (const card of cards) {
-    if (hasPrinted(card)) yield say("unread-text", card);
+    if (card.taught) yield* card.untaught.map((level) => say("untaught-level", card, { level: LEVELS[level] }));
+    else if (hasPrinted(card)) yield say("unread-text", card);
     else if (hasUnsourcedAbility(card)) yield say("unread-ability", card);
   }
 }

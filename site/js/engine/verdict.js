@@ -25,19 +25,20 @@ function decide(findings, house, yes = "") {
     [verdict, headline, reasons] = ["yes", yes || phrase("headline-yes"), having("yes")];
   }
   const [warnings, assumed] = [having("warning"), having("assumed")];
-  const asReasons = (some) => unique(some.map(({ text, rule, card, aside }) => ({ text, rule, card, aside })));
   const texts = (some) => unique(some.map((finding) => finding.text));
   const disputes = (some) => unique(some.map((finding) => finding.dispute).filter(Boolean));
   return {
     verdict, headline, lean, cause,
-    reasons: asReasons(reasons),
-    warnings: asReasons(warnings),
+    reasons: unique(reasons.map(asReason)),
+    warnings: unique(warnings.map(asReason)),
     assumed: texts(assumed),
     disputes: disputes([...reasons, ...warnings]),
     house: disputes(reasons.filter((finding) => finding.by_house)),
     hinges_on: texts(assumed.filter((finding) => !finding.aside)),
   };
 }
+
+const asReason = ({ text, rule, card, aside, advice, on_sources }) => ({ text, rule, card, aside, advice, on_sources });
 
 function leanOf(doubts) {
   if (doubts.some((finding) => finding.lean === "no")) return "no";

@@ -25,3 +25,8 @@ function newAbility(fields) {
 
 const has = (ability, ...verbs) => ability.does.some((effect) => verbs.includes(effect.verb));
 const hasOnly = (ability, ...verbs) => ability.does.every((effect) => verbs.includes(effect.verb));
+
+/** It gives its own room's damage, where none is printed. */
+function setsDamage({ ongoing, does }) {
+  return ongoing && does.some(({ verb, to, per }) => verb === "add-damage" && equal(to, newRooms({ where: "here" })) && per);
+}

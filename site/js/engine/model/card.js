@@ -17,6 +17,13 @@ function newCard(fields) {
 const hasPrinted = (card) => Object.keys(card.printed).length > 0;
 
 /** It has an ability that the oracle cannot read: an unknown one, or the user's own wording. */
-const hasUnsourcedAbility = (card) => card.unknown.includes("ability") || hasPrinted(card);
+function hasUnsourcedAbility(card) {
+  return card.taught ? card.untaught.length > 0 : card.unknown.includes("ability") || hasPrinted(card);
+}
+
+/** A miniboss as it shows: a level that is still hidden needs no effect yet. */
+function atLevel(card, level) {
+  return card.untaught.length ? { ...card, untaught: card.untaught.filter((shown) => shown <= level) } : card;
+}
 
 const fieldName = (field) => data.field_names[field] ?? field;

@@ -46,7 +46,7 @@ function faceUp(seat) {
   const cards = [];
   for (const stack of seat.stacks) {
     if (!stack.face_down) cards.push(topOf(stack));
-    if (stack.miniboss && !stack.miniboss.face_down) cards.push(stack.miniboss.card);
+    if (stack.miniboss && !stack.miniboss.face_down) cards.push(atLevel(stack.miniboss.card, stack.miniboss.level));
   }
   return seat.boss ? [...cards, seat.boss.card] : cards;
 }
