@@ -1,12 +1,13 @@
 // What a page may call. A move or a use that it gives may leave out any field that has a default.
 
 bmref.engine = {
-  BadInput, LEVELS, PHASE_NAMES, TREASURES,
+  BadInput, LEVELS, MAX_ROOMS, PHASE_NAMES, TREASURES,
   cards: CARDS, sets: data.sets, rules: data.rules, disputes: data.disputes, windows: WINDOWS,
 
   // Cards and text.
   newCard, standIn, bossByXp, plainHero, findCard, words, nameKey, listing, powerName, quote, writeLine, readUse,
   readLine: (line, codes = []) => readLine(line, (name, kind) => findCard(name, kind, codes)),
+  readLineWith: readLine,
   writeUse: (use) => writeUse(newUse(use)),
 
   // The table.
