@@ -42,6 +42,7 @@ def test_a_store_of_every_release_opens_whole(home, fixture):
     assert (cards["Ponurak"].xp, cards["Test Bolt"].phases) == (640, ("build", "adventure"))
     assert (cards["Test Imp"].level3, cards["Test Imp"].explorer) == ("Three", False)
     assert (cards["Test Knight"].health, cards["Test Knight"].epic) == (11, True)
+    assert [ability.level for ability in cards["Test Imp"].abilities] == ([] if fixture == FIXTURES[0] else [1, 3])
     assert bmref.sets("House Cards").sets[0].known == {"room": 1, "hero": 1}
 
 

@@ -40,6 +40,7 @@ Imp,VOV,miniboss,,,,,Some wording.,,+1 cleric,any room on top,+2 damage; 1 damag
 Wisp,VOV,miniboss,,,,,Some wording.,,-1 damage,,
 Tyrant,VOV,boss,mage,,123,,,+1 damage to all trap rooms,,,
 Hex,VOV,spell,,,,adventure,,+2 health to a hero,,,
+Nope,VOV,spell,,,,both,,cancel a spell,,,
 """
 
 
@@ -125,6 +126,24 @@ def test_bait_and_building(vault):
 def test_only_a_verdict_that_rests_on_an_effect_says_whose_it_is(vault):
     assert "your own effect for Den" in run("resolve adventure --dungeon 'Golem Factory, Den'").said
     assert not [text for text in warnings_on(adventure("Den, Shed"), "Den") if "as you entered" not in text]
+
+
+def test_an_order_that_rests_on_a_taught_cancel_says_so(vault):
+    answer = run("resolve order --json --active Draculord --play Draculord:Hex --play Xyzax:Nope").json
+    assert answer["order"] == [2, 1]
+    assert "your own effect for Nope" in " ".join(warnings_on(answer, "Nope"))
+    assert warnings_on(answer, "Hex") == []
+
+
+def test_a_room_whose_explorer_symbol_is_not_given_is_assumed_to_lack_it(vault):
+    assert "Den has no explorer symbol" in bmref.can_include("Den", players=3).assumed
+
+
+def test_the_owners_site_shows_and_ships_the_effect(vault, tmp_path):
+    bmref.build_site(tmp_path / "site")
+    [page] = (tmp_path / "site").rglob("VOV-den.html")
+    assert "gets +1 damage. (Your effect.)" in re.sub("<[^>]+>", "", page.read_text("utf-8"))
+    assert "Monster room gets +1 damage. (Your effect.)" in (tmp_path / "site/data/engine.js").read_text("utf-8")
 
 
 def test_a_level_with_no_effect_is_warned_of_once_it_shows(vault):
@@ -220,7 +239,8 @@ def test_a_mistake_is_named_with_its_mend(teacher, text, column, kind, mend):
         ("+2 damage to the next trap room", "effect", "room", "Any Trap room directly after this room gets +2 damage."),
         ("like Spike@1", "effect", "room", "This room gets +1 damage."),
         ("like spike", "effect1", "miniboss", "The host room gets +1 damage."),
-        ("like Spike@1", "effect3", "miniboss", "If you choose: The host room gets +1 damage (until the end of the turn)."),
+        ("like Spike@1", "effect3", "miniboss",
+         "If you choose: The host room gets +1 damage (until the end of the turn)."),
         ("use: like Spike@1", "effect", "room", "If you choose: This room gets +1 damage (until the end of the turn)."),
         ("pay 2 coins: kill a hero", "effect", "boss",
          "Once you have levelled up, you may pay 2 coins: Kill one Hero inside your dungeon."),

@@ -40,6 +40,8 @@ def _explorer(card: Card, game: Game) -> Iterator[Finding]:
     yield from relies_on(card, "explorer")
     if card.explorer is False:
         yield say("no-explorer-symbol", card)
+        if "id" in card.mine and "explorer" not in card.mine:  # it only follows from the treasure
+            yield say("assumed-no-explorer-symbol", card)
     elif game.five_six and game.seats_six:
         yield say("explorers-go-in")
     elif card.explorer is None and "id" in card.mine:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bmref.engine.findings import Finding, not_modelled, unique, unread
+from bmref.engine.findings import Finding, not_modelled, relies_on, unique, unread
 from bmref.engine.settings import assumptions
 from bmref.engine.verdict import Verdict, by_house, decide, settled
 from bmref.engine.xp import by_xp
@@ -159,6 +159,8 @@ def _notes(plays: Sequence[Declared], index: int) -> Iterator[Finding]:
     play = plays[index]
     card = play.card
     cancels = [ability.has(Cancel) for ability in play.abilities]
+    if _cancels(plays, index) or _silences(plays, index):
+        yield from relies_on(card, "ability")
     if _cancels(plays, index) and not all(cancels):
         yield Finding("assumed", None, f"{card.label} uses its cancel; write @2 or @3 after it to name a level")
     elif cancels and all(cancels) and not _answers_spell(plays, index):

@@ -24,6 +24,8 @@ function* judgeExplorer(card, game) {
   yield* reliesOn(card, "explorer");
   if (card.explorer === false) {
     yield say("no-explorer-symbol", card);
+    // It only follows from the treasure.
+    if (card.mine.includes("id") && !card.mine.includes("explorer")) yield say("assumed-no-explorer-symbol", card);
   } else if (isFiveSix(game) && seatsSix(game)) {
     yield say("explorers-go-in");
   } else if (card.explorer === null) {
