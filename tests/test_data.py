@@ -175,7 +175,7 @@ def test_an_ability_reads_as_a_whole_sentence():
     def sentence(name):
         return bmref.card(name).cards[0].abilities[0].sentence
 
-    assert sentence("Witch's Kitchen") == "Once a turn, you may discard a Monster room: Draw 1 Spell."
-    assert sentence("RMB009") == "Once you have levelled up, once a turn, you may pay 2 coins: Draw 1 Spell."
-    assert sentence("Decapitator").startswith("In the Build phase, you may destroy this room: ")
+    assert sentence("Witch's Kitchen") == "Once a turn, you may discard a Monster room to draw 1 Spell."
+    assert sentence("RMB009") == "Once you have levelled up, once a turn, you may pay 2 coins to draw 1 Spell."
+    assert sentence("Decapitator").startswith("In the Build phase, you may destroy this room. If")
     assert sentence("Annihilator").endswith("(until the end of the turn).")

@@ -16,15 +16,16 @@ BUILD = (
     row("built=yes extra=none", "no", "build-one",
         "You have already built this turn. A room or a miniboss uses the turn's one build."),
     row("built=yes extra=room-only", "judge", "miniboss-build",
-        "{name} grants an extra room. Against: a miniboss is not a room and replaces only the normal "
-        "build. For: the insert has it built in place of a room. A miniboss as the normal build with a "
-        "room as the extra one is fine.", each="extra", dispute="miniboss-extra-build", lean="no"),
+        "{name} grants an extra room. Against: a miniboss replaces only the normal build. For: the insert has "
+        "it built in place of a room. You could instead make the miniboss your normal build, and a room the extra one.",
+        each="extra", dispute="miniboss-extra-build", lean="no"),
     row("extra=same-stack", "no", "build-extra",
         "{name} grants another build, but not on the stack that you have just built on.", each="extra"),
     row("built=yes extra=none", "no", "build-extra", "{quote} That does not grant this build now.", each="idle",
         aside=True),
-    row("extra=unknown", "depends", None, "{quote} The type of {card} is unknown.",
-        each="extra", topic="the type of {card}: yes if {extra_kind}"),
+    row("extra=unknown", "depends", None,
+        "{quote} It is unknown whether the room that you are building is of that kind.",
+        each="extra", topic="the kind of room: yes for any {extra_kind}"),
     row("card=room banned=yes", "no", None, "{quote}", each="banned"),
     row("card=miniboss banned=yes", "judge", "miniboss-build",
         "{name} forbids building a room. Against: a miniboss takes the place of a room build, and there is "
@@ -33,30 +34,30 @@ BUILD = (
 
     # A new slot.
     row("place=new card=miniboss", "no", "miniboss-placement",
-        "A miniboss goes on one of your rooms. It never opens a new slot."),
+        "A miniboss needs a room to go on."),
     row("place=new rooms=full", "no", "build-max-five", "The dungeon already has five slots."),
     row("place=new rooms=full blank=yes", "no", "build-max-five",
-        "A deactivated room still fills its slot, although effects do not count it.",
+        "A deactivated room still fills its slot.",
         dispute="deactivated-slot"),
     row("place=new advanced=yes", "no", "build-advanced",
         "{card} is an Advanced room, so it must cover a room. It never opens a new slot."),
     row("place=new advanced=unknown", "depends", "build-advanced",
         "It is unknown whether {card} is Advanced, and an Advanced room never opens a new slot.",
-        topic="whether {card} is Advanced: yes if ordinary"),
+        topic="whether {card} is Advanced: yes if it is an ordinary room"),
 
     # A miniboss on a room.
     row("card=miniboss hosting=yes", "no", "miniboss-one-per-room",
-        "Slot {slot} already holds {name}. The community guide forbids a second miniboss there; the "
-        "official texts say any room will do, but give no way for two to share one.",
+        "That room already has {name}, and the community guide forbids a second miniboss. The official texts "
+        "are silent on it.",
         each="hosting", dispute="miniboss-on-miniboss"),
     row("card=miniboss beside=active", "no", "miniboss-adjacent",
-        "A miniboss may not be built beside another, and {name} is on slot {at}.", each="beside"),
+        "Slot {at} has {name}; no miniboss may be built beside it.", each="beside"),
     row("card=miniboss beside=deactivated", "judge", "miniboss-adjacent",
-        "{name} is next door on slot {at}, but that room is deactivated. For: it is a blank this turn, and "
-        "the community guide bans only an active neighbour. Against: the insert's ban has no exception.",
+        "{name} is next door on slot {at}, but that room is deactivated. For: the community guide bans building "
+        "only beside an active miniboss. Against: the insert's ban has no exception.",
         each="beside", dispute="miniboss-beside-deactivated", lean="yes"),
     row("card=miniboss host=deactivated|face-down", "judge", "miniboss-placement",
-        "Slot {slot} is {state}. Against: a miniboss is placed like any build, and no room could go there. "
+        "Slot {slot} is {state}. Against: no room could be built there, and a miniboss is placed like any build. "
         "For: that ban names only rooms, and a miniboss may go on any room.",
         dispute="miniboss-on-deactivated", lean="no"),
 
@@ -66,21 +67,20 @@ BUILD = (
     row("card=room host=face-down", "no", "build-not-on-face-down",
         "Slot {slot} is face down, and no room may be built on it."),
     row("advanced=yes match=no", "no", "build-advanced",
-        "{card} is Advanced and must share a treasure with the room that it covers. It has {treasure}; "
+        "An Advanced room must share a treasure with the room that it covers: {card} has {treasure}, and "
         "slot {slot} has {host_treasure}."),
     row("advanced=yes match=unknown", "depends", "build-advanced",
-        "{card} is Advanced and must share a treasure with the room that it covers, but {unseen} is "
-        'unknown. Look at the card, and name it as a stand-in such as "{example} room".',
-        topic="{unseen}: yes if {wanted}"),
+        "An Advanced room must share a treasure with the room that it covers, but {unseen} is unknown.",
+        topic="{unseen}: yes if {wanted}", advice='Look at the card, and type what it is, as in "{example} room".'),
     row("advanced=unknown match=no|unknown", "depends", "build-advanced",
         "It is unknown whether {card} is Advanced. If it is, it must share a treasure with slot {slot}.",
-        topic="whether {card} is Advanced: yes if ordinary"),
-    row("barred=yes", "no", None, "{quote}", each="barred"),
-    row("barred=unknown", "depends", None, "{quote} It is unknown whether {card} is such a room.",
-        each="barred", topic="whether {name} bars {card}: yes unless it is {barred_kind}"),
+        topic="whether {card} is Advanced: yes if it is an ordinary room"),
+    row("barred=yes", "no", "room-ability-visible", "{quote}", each="barred"),
+    row("barred=unknown", "depends", None, "{quote} It is unknown whether the room that you are building is one.",
+        each="barred", topic="the kind of room: {name} bars any {barred_kind}"),
     row("barred=covered", "judge", "build-under-face-down",
-        "{quote} That room lies under a face-down card. For: it counts as covered until the reveal. "
-        "Against: no source says that its own ability stops.",
+        "{quote} That room lies under a face-down card. For building: it counts as covered until the reveal. "
+        "Against: no source says that its ability stops.",
         each="barred", dispute="under-face-down", lean="yes", allowed_on="no"),
     row("barred=yes match=waived", "warning", None,
         "{name} lifts only the need for a treasure match, not another card's ban.", each="waiver"),
@@ -89,9 +89,9 @@ BUILD = (
     row("place=none card=miniboss", "depends", "miniboss-placement",
         "It needs a face-up, active room of yours, of any treasure or type.", topic="the dungeon"),
     row("place=none card=miniboss", "depends", "miniboss-one-per-room",
-        "That room must not hold a miniboss.", topic="the dungeon"),
+        "That room must not have a miniboss already.", topic="the dungeon"),
     row("place=none card=miniboss", "depends", "miniboss-adjacent",
-        "Nor may the room on either side of it.", topic="the dungeon"),
+        "The rooms next to it must not have one either.", topic="the dungeon"),
     row("place=none card=room advanced=no|unknown", "depends", "build-ordinary",
         "An ordinary room opens a new slot, if you have fewer than five, or covers any face-up, active room.",
         topic="the dungeon"),
@@ -100,39 +100,38 @@ BUILD = (
         "{treasure}.", topic="the dungeon"),
     row("place=none match=waived", "depends", "build-advanced",
         "It must cover a face-up, active room. {quote}", each="waiver", topic="the dungeon"),
-    row("place=none", "depends", None,
-        'Type yours from the entrance to the boss: --dungeon "room, room + miniboss, mage room"',
-        topic="the dungeon"),
+    row("place=none", "depends", None, "No dungeon was given.", topic="the dungeon",
+        advice='Type yours from the entrance to the boss: --dungeon "room, room + miniboss, mage room"'),
 
     # What allows it.
     row("card=miniboss place=slot", "yes", "miniboss-any-room",
-        "A miniboss may go on any of your rooms, whatever its treasure or type."),
+        "A miniboss may go on a room of any treasure or type."),
     row("card=miniboss place=slot beside=none", "yes", "miniboss-adjacent",
-        "No miniboss is on slot {slot} or beside it."),
+        "No miniboss is on that room or beside it."),
     row("card=miniboss phase=build built=no", "yes", "miniboss-build",
         "It is your build for the turn, in place of a room.", aside=True),
     row("card=miniboss", "yes", "miniboss-reveal-cost", "It costs 1 coin at the reveal."),
     row("card=miniboss", "yes", None, "{quote}", each="head_start"),
     row("card=room phase=setup", "yes", "setup-first-room", "Each player may build one room during setup."),
     row("card=room place=new", "yes", "build-ordinary",
-        "An ordinary room may open a new slot at the entrance, as the dungeon has fewer than five."),
+        "With fewer than five rooms, an ordinary room may open a new slot."),
     row("card=room place=slot advanced=no", "yes", "build-ordinary",
-        "An ordinary room may cover any room, whatever its treasure or type."),
+        "An ordinary room may cover a room of any treasure or type."),
     row("advanced=yes|unknown match=yes", "yes", "build-advanced",
         "{card} shares {shared} treasure with slot {slot}."),
     row("advanced=yes|unknown match=yes", "yes", "build-advanced-current-treasure", "{quote}", each="granted"),
     row("advanced=yes|unknown match=waived place=slot", "yes", "build-advanced", "{quote}", each="waiver"),
     row("card=room hosting=yes", "yes", "miniboss-covered",
-        "{name} stays, at its level, and passes to the new room. The community guide says so; the "
-        "official texts are silent.", each="hosting", dispute="room-over-miniboss"),
+        "{name} passes to the new room and keeps its level, says the community guide.",
+        each="hosting", dispute="room-over-miniboss"),
     row("extra=yes", "yes", "build-extra", "{quote}", each="extra"),
-    row("extra=yes", "assumed", None, "the extra build of {name} has been set off", each="conditional"),
+    row("extra=yes", "assumed", None, "{name} has granted its extra build", each="conditional"),
 
     row("card=miniboss coins=none", "warning", "miniboss-reveal-cost",
         "You have no coin. You may place it, but unless you gain one before the reveal it is discarded "
         "and your build is spent.", dispute="miniboss-no-coin"),
     row("card=miniboss banned=yes", "warning", None,
-        "This ruling is for a miniboss from your hand. {quote}", each="banned"),
+        "This ruling is only for a miniboss played from your hand. {quote}", each="banned"),
     row("built=no placed=yes", "warning", "build-one",
         "The dungeon has a face-down card. If you placed it, you have already built this turn."),
 )  # fmt: skip

@@ -25,19 +25,21 @@ GENERAL = {
     # Abilities, and doubts about cards.
     "because": Message("yes", None, "{quote}"),
     "not-modelled": Message(
-        "unmodelled", None, "{quote} The oracle cannot work this out, so apply it yourselves.", topic="{name}"),
+        "unmodelled", None, "{quote} bmref cannot work this out, so apply it yourselves.", topic="{name}"),
     "ability-unknown": Message(
         "depends", None, "No source says what {name} does. Read the card.", topic="what {name} does"),
-    "not-recorded": Message("warning", None, "{quote} The oracle cannot work this out, so apply it yourselves."),
-    "not-used": Message("warning", None, "Counted as unused: {quote}", aside=True),
-    "unconfirmed": Message("warning", None, "{name}: unconfirmed {fields}. {doubt}", on_sources=True),
-    "as-entered": Message("warning", None, "{name}: {fields} as you entered.", on_sources=True),
-    "as-taught": Message("warning", None, "This rests on your own effect for {name}, which no source confirms."),
+    "not-recorded": Message("warning", None, "{quote} bmref cannot work this out, so apply it yourselves."),
+    "not-used": Message("warning", None, "{quote} This answer takes it as unused.", aside=True),
+    "unconfirmed": Message(
+        "warning", None, "This uses the unconfirmed {fields} of {name}. {doubt}", on_sources=True),
+    "as-entered": Message("warning", None, "This uses the {fields} that you entered for {name}.", on_sources=True),
+    "as-taught": Message(
+        "warning", None, "This rests on your own effect for {name}, which no source confirms.", on_sources=True),
     "untaught-level": Message(
         "warning", None, "You gave no effect for {name}'s {level}. Check the card: it could change this answer."),
     "unread-text": Message(
         "warning", None,
-        "The oracle does not read the text that you entered for {name}. Check the card: it could change this answer."),
+        "The text that you entered for {name} is not taken into account. Check the card: it could change this answer."),
     "unread-ability": Message(
         "warning", None, "No source gives the ability of {name}. Check the card: it could change this answer."),
     "count-not-kept": Message("warning", None, "{name} may change your {count}. The numbers here leave that out."),
@@ -54,31 +56,37 @@ GENERAL = {
     "assumed-coins": assumed("you have the coins to pay"),
     "assumed-no-items": assumed("no Item is in effect"),
     "assumed-aim": assumed("{name} was aimed at slot {slots}, the only place that fits"),
-    "assumed-marked": assumed("the marks show all that {name} did", aside=False),
-    "assumed-mark": assumed("a (damage: ...) mark includes any bonus that the line cannot show"),
+    "assumed-marked": assumed("the dungeon as given already shows all that {name} did", aside=False),
+    "assumed-mark": assumed("the damage given for a room includes its own bonus"),
 
     # What a line implies.
-    "assumed-reset": assumed("{name} was used this turn, since the miniboss is marked (reset)", aside=False),
-    "assumed-new": assumed("{name} did what it does when built, since it is marked (new)", aside=False),
+    "assumed-reset": assumed("{name} was used this turn, since the miniboss was reset", aside=False),
+    "assumed-new": assumed("{name} is new, so its when-built effect is in force", aside=False),
     "assumed-five-rooms": assumed("{name} has levelled up, since the dungeon has five rooms", aside=False),
     "reset-left-choice": Message(
         "warning", None,
-        "{quote} The line shows that it was used, but not how. Give it with --use, or mark its effect."),
+        "{quote} It was used this turn, but how is unknown, so its effect is left out.",
+        advice="Give it with --use, or mark its effect."),
     "built-left-choice": Message(
-        "warning", None, "{quote} That is left out. If it was used, give it with --use, or mark its effect."),
+        "warning", None, "{quote} This answer leaves that out.",
+        advice="If it was used, give it with --use, or mark its effect."),
     "level-up-perhaps-now": Message(
         "warning", "level-up-trigger",
-        "{quote} That is left out. If the boss levelled up this turn, give it with --use."),
+        "{quote} This answer leaves that out, but it counts if the boss levelled up this turn.",
+        advice="If so, give it with --use."),
     "level-up-left-out": Message(
-        "warning", "level-up-trigger", "{quote} That is left out. If the boss has levelled up, add (leveled)."),
+        "warning", "level-up-trigger",
+        "{quote} This answer leaves that out, but it counts if the boss has levelled up.",
+        advice="If so, add (leveled) after the boss."),
 
     # A value that is unknown: what it is, and how to give it.
-    "value-unknown": Message("depends", "adventure-damage", "This turns on {what}. {remedy}", topic="{what}"),
+    "value-unknown": Message(
+        "depends", "adventure-damage", "The answer depends on {what}.", topic="{what}", advice="{remedy}"),
     "ability-turns-on": Message(
-        "depends", "adventure-damage", "{quote} This turns on {what}. {remedy}", topic="{what}"),
+        "depends", "adventure-damage", "{quote} That depends on {what}.", topic="{what}", advice="{remedy}"),
     "slot-kind": phrase("what kind of room is on slot {slot}"),
     "slot-damage": phrase("the damage of slot {slot}"),
-    "mark-ignored": phrase("how much of the mark on slot {slot} is room text, which does not count here"),
+    "mark-ignored": phrase("how much of slot {slot}'s damage comes from its ability, which does not count here"),
     "count-theirs": phrase("{count}, for the opponent who used it"),
     "count-soul": phrase("the number of Souls"),
     "count-wound": phrase("the number of Wounds"),
@@ -122,6 +130,6 @@ GENERAL = {
         phrase("Name the Hero, or give its Health, with --hero."),
     ),
     **dict.fromkeys(
-        ("remedy-rooms", "remedy-level"), phrase('Look at the cards, and use stand-ins such as "trap room".')),
+        ("remedy-rooms", "remedy-level"), phrase('Look at the card, and type what it is, as in "trap room".')),
     "remedy-used": phrase("If it has, give it with --use."),
 }  # fmt: skip

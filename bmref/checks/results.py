@@ -23,12 +23,14 @@ DESTROYING = {
     "deactivated-stays": Message(
         "no", "deactivate-not-destroyed", "Slot {slot} is deactivated, and cannot be destroyed."),
     "face-down-stays": Message("no", "build-face-down-safe", "Slot {slot} is face down, and cannot be destroyed."),
-    "destroyed": Message("yes", "destroy-top", "The top card of slot {slot}, {name}, goes to the discard pile."),
+    "destroyed": Message("yes", "destroy-top", "{name} (slot {slot}) goes to the discard pile."),
     "uncovered": Message("yes", "destroy-uncovers", "That uncovers {name}, which comes into play."),
-    "uncovered-not-built": Message("yes", "uncover-not-build", "The when-built ability of {name} does not fire."),
+    "uncovered-not-built": Message(
+        "yes", "uncover-not-build", "{name} is uncovered, not built, so its when-built ability does not apply."),
     "now-resolve": Message("warning", "uncover-definition", "Now resolve {quote}", aside=True),
     "miniboss-stays": Message(
-        "yes", "miniboss-stays-on-uncover", "The uncovered room keeps {name}, at {level}.", "miniboss-destroyed-stack"),
+        "yes", "miniboss-stays-on-uncover", "{name} stays on the uncovered room, at {level}.",
+        "miniboss-destroyed-stack"),
     "miniboss-discarded": Message(
         "yes", "miniboss-room-destroyed", "No room is left under {name}, so it is discarded too."),
     "gap-closes": Message("yes", "destroy-gap", "The rooms on its left slide toward the boss to close the gap."),
@@ -37,9 +39,9 @@ DESTROYING = {
         "Two minibosses end up side by side. Both stay: the ban is only on building."),
     "hero-in-destroyed-room": Message(
         "yes", "destroy-hero-inside",
-        "The Hero in the destroyed room moves on, and takes nothing from what it uncovers."),
+        "The Hero leaves the destroyed room at once, and no room beneath affects it."),
     "hero-if-inside": Message(
-        "yes", "destroy-hero-inside", "A Hero in that room moves on, and takes nothing from what is uncovered."),
+        "yes", "destroy-hero-inside", "A Hero in that room leaves it at once, and no room beneath affects it."),
     "tokens-lost": Message("yes", "counter-lost", "{name} loses the counters and coins on it."),
     "stacks-move": Message("yes", "build-stack-moves", "A room moves with the rooms under it, and with its miniboss."),
 }  # fmt: skip
@@ -67,44 +69,48 @@ RUNS = {
     "never-below-0": phrase("never below 0"),
 
     "rooms-deal-damage": Message(
-        "yes", "adventure-damage", "A room deals its damage each time a Hero enters, and it adds up.", aside=True),
-    "hero-dies": Message("yes", "adventure-death", "A Hero dies on leaving a room with damage at or above its Health."),
+        "yes", "adventure-damage", "Each room deals its damage whenever a Hero enters it.", aside=True),
+    "hero-dies": Message("yes", "adventure-death", "A Hero dies when it leaves a room with no Health left."),
     "hero-killed": Message(
-        "yes", "adventure-soul", "A Hero that a card kills is your Soul, as if it had died of damage."),
+        "yes", "adventure-soul", "A Hero that a card kills still scores as a Soul."),
     "hero-survives": Message("yes", "adventure-wound", "A Hero that gets past the last room alive wounds the boss."),
     "hero-leaves": Message("yes", "adventure-wound", "A Hero that is sent away alive does not reach the boss."),
     "hero-passes": Message(
         "yes", "deactivate-hero-passes", "Slot {slot} is not active, so the Hero passes it without entering."),
     "hero-skips": Message("yes", "adventure-skip", "The Hero skips slot {slot}, and never enters it."),
-    "sent-back": Message("yes", "room-next-previous", "{quote}"),
+    "sent-back": Message("yes", "adventure-damage", "A room that the Hero enters again deals its damage again."),
     "boost-counts": Message(
-        "yes", "adventure-rescue", "In the 2023 rules, a boost still counts against the Hero in the room.",
+        "yes", "window-after-damage", "In the 2023 rules, extra damage still counts against the Hero in the room.",
         "boost-after-damage"),
     "boost-after-damage": Message(
         "judge", "adventure-damage",
-        "The boost comes after slot {slot} has dealt its damage. Against: before 2023 that is too late for the Hero "
-        "in it. For: the 2023 rules let it count.", "boost-after-damage", "no", "the boost comes too late"),
+        "The extra damage is added after slot {slot} has hit the Hero. Against: the older rules deal damage on entry, "
+        "before any Spell. For: an example in the 2023 rules lets it count.", "boost-after-damage", "no",
+        "the extra damage comes too late"),
     "whose-text-wins": Message(
-        "judge", "room-ability-text", "{quote} {other} Each switches the other off, and no source says which wins.",
+        "judge", "room-ability-text",
+        "{quote} {other} Each switches the other off, and no source says which wins. For the Hero: a miniboss's text "
+        "counts as its room's. Against: a miniboss is not a room.",
         "hero-text-or-room-text", "no", "the Hero's text is switched off"),
     "rescue-by-removal": Message(
         "judge", "adventure-rescue",
-        "The Hero already has lethal damage when {name} moves it. For: it dies only as it leaves the room. Against: "
-        "no source says that being moved saves it.", "rescue-by-removal", "yes", "the Hero is saved"),
+        "The Hero already has lethal damage when {name} moves it. For saving it: a Hero dies only as it leaves the "
+        "room. Against: being moved may count as leaving.", "rescue-by-removal", "yes", "the Hero is saved"),
     "rank-unknown": Message(
-        "depends", "hero-values", "It is unknown whether {name} is Epic, and so worth two.",
+        "depends", "hero-values", "It is unknown whether {name} is Epic, and so worth two Souls or Wounds.",
         topic="whether {name} is Epic"),
     "never-set-off": Message("no", "ability-activated", "Nothing in this run sets off {name}."),
     "moment-never-came": Message(
-        "no", "window-after-damage", "The Hero's run is over before the moment for {name} comes."),
+        "no", "window-after-damage", "The Hero is gone before {name} can be used."),
     "nothing-to-cancel": Message(
-        "no", "ability-not-spell", "{name} cancels only an opponent's Spell, and none stands beside it in the list."),
+        "no", "ability-not-spell", "{name} cancels only an opponent's Spell, and has none to answer.",
+        advice="Give it right after the Spell that it answers."),
     "which-spell": Message(
-        "depends", "priority-cancel", "{name} stands between two Spells. Put it beside only the one that it answers.",
-        topic="which Spell {name} answers"),
+        "depends", "priority-cancel", "{name} could be answering either of two Spells.",
+        topic="which Spell {name} answers", advice="Give it beside only the one that it answers."),
     "counters-not-given": Message(
         "warning", "counter-damage",
-        "{name} is counted with no counters. If it has some, mark it, as in (counters: 2)."),
+        "{name} is taken to have no counters.", advice="If it has some, mark it, as in (counters: 2)."),
     "damage-on-first-entry": assumed("{name} deals its damage on each entry, the first too"),
     "assumed-not-switched-off": assumed("{name} is not switched off"),
     "assumed-unhurt": assumed("each Hero comes in unhurt"),
@@ -115,60 +121,67 @@ RUNS = {
 
 BAIT = {
     "headline-lured": phrase("{lured} lured; {left} left in town"),
-    "all-treasure": phrase("treasure of all types"),
+    "all-treasure": phrase("treasure"),
     "place-of": phrase("{place} of {player}"),
-    "tied": phrase("{players} tie for {treasure}, with {most} each"),
-    "assumed-no-boss": assumed("{player} names no boss, so no boss treasure is counted", aside=False),
+    "tied": phrase("{players} tie on {treasure} icons at {most}"),
+    "assumed-no-boss": assumed("{player} has no boss to count", aside=False),
     "assumed-oldest-hero": assumed("{name} is aimed at the oldest Hero in town", aside=False),
     "bait-counts": Message(
         "yes", "bait-count", "Each dungeon counts the icons on its active top rooms and its boss.", aside=True),
-    "lured": Message("yes", "bait-lure", "{players} has the most {treasure}, with {most}."),
-    "nobody-lures": Message("yes", "bait-none", "Nobody has any {treasure}, so those Heroes stay in town."),
+    "lured": Message("yes", "bait-lure", "{players} has the most {treasure} icons, with {most}."),
+    "nobody-lures": Message("yes", "bait-none", "Nobody has any {treasure} icons, so those Heroes stay in town."),
     "nobody-lures-five-six": Message(
-        "yes", "bait-none", "Nobody has any {treasure}, so those Heroes stay in town.", "five-six-split-zero"),
-    "tie": Message("yes", "bait-tie", "{players} tie for {treasure}, with {most} each, so those Heroes stay in town."),
+        "yes", "bait-none", "Nobody has any {treasure} icons, so those Heroes stay in town.", "five-six-split-zero"),
+    "tie": Message("yes", "bait-tie", "{players} tie on {treasure} icons at {most}, so those Heroes stay in town."),
     "tie-of-some": Message(
-        "yes", "bait-tie", "{players} tie for {treasure}, with {most} each, so those Heroes stay in town.",
+        "yes", "bait-tie", "{players} tie on {treasure} icons at {most}, so those Heroes stay in town.",
         "bait-partial-tie"),
     "treasure-unknown": Message(
-        "depends", "bait-count", "The treasure of {places} is unknown. Mark it, as in (treasure: mage).",
-        topic="the treasure of {places}"),
+        "depends", "bait-count", "The treasure of {places} is unknown.",
+        topic="the treasure of {places}", advice="Mark it, as in (treasure: mage)."),
     "treasure-copied": Message("depends", "bait-count", "{quote}", topic="the treasure of {places}"),
     "lure-unknown": Message(
         "depends", "bait-count",
-        "No source says what lures {name}. Give its class instead.", topic="what lures {name}"),
+        "No source says what lures {name}.", topic="what lures {name}",
+        advice="Look at the card, and type its class, as in mage."),
     "lure-not-modelled": Message(
         "unmodelled", "bait-special",
-        "{quote} The oracle cannot work this out, so apply it yourselves.", topic="{name}"),
-    "lure-counts-missing": Message("depends", "bait-special", "{quote} This turns on {what}. {remedy}", topic="{what}"),
+        "{quote} bmref cannot work this out, so apply it yourselves.", topic="{name}"),
+    "lure-counts-missing": Message(
+        "depends", "bait-special", "{quote} That depends on {what}.", topic="{what}", advice="{remedy}"),
     "hybrid-lure": Message(
-        "yes", "bait-hybrid", "{name} goes to the most {treasures}, added together.", "hybrid-lure"),
+        "yes", "bait-hybrid", "For {name}, {treasures} icons are added together.", "hybrid-lure"),
     "special-lure": Message("yes", "bait-special", "{quote}"),
     "special-lured": Message("yes", "bait-special", "{quote} That is {players}."),
     "special-tie": Message("yes", "bait-special", "{quote} It stays in town, because {players} tie."),
     "split": Message("yes", "five-six-split", "{tie}. With 5–6 players, they share those Heroes."),
     "split-order": Message("yes", "five-six-split-order", "They are dealt oldest first, from the highest XP down."),
-    "split-remainder": Message("yes", "five-six-split-remainder", "Those too few for another round stay in town."),
+    "split-remainder": Message(
+        "yes", "five-six-split-remainder", "The rest are too few to go round, and stay in town."),
     "too-few-to-split": Message(
-        "yes", "five-six-split", "{tie}. There are too few such Heroes to share, so they stay."),
+        "yes", "five-six-split", "{tie}. There are too few such Heroes to go round, so they stay in town."),
     "split-without-crash-landing": Message(
         "judge", "five-six-without-crl",
-        "{tie}. Sharing Heroes is a rule of Crash Landing, which is not in this game.", "five-six-no-crl", "yes",
-        "they stay in town"),
+        "{tie}. For leaving the Heroes in town: sharing them is a rule of Crash Landing, which is not in this game. "
+        "Against: it is the only official rule for five or six players.",
+        "five-six-no-crl", "yes", "they stay in town"),
     "split-hybrids": Message(
-        "judge", "five-six-split", "{tie}. No source says how Hybrid Heroes are shared.", "five-six-split-special",
-        "yes", "share them like other Heroes"),
+        "judge", "five-six-split",
+        "{tie}. For sharing Hybrid Heroes: tied players share other Heroes. Against: that rule goes by one treasure "
+        "type, and they have two.", "five-six-split-special", "yes", "share them like other Heroes"),
     "split-special": Message(
-        "judge", "five-six-split", "{tie}. No source says how Hybrid and special Heroes are shared.",
+        "judge", "five-six-split",
+        "{tie}. For leaving this Hero in town: sharing goes by one treasure type, and it is not lured by one. "
+        "Against: with 5–6 players, tied players share other Heroes.",
         "five-six-split-special", "yes", "it stays in town"),
 
     # The order of XP. These get the rule that calls for that order.
     "boss-missing": Message(
-        "depends", None, "The order goes by XP, and a dungeon names no boss. Add it, as in | King Croak.",
-        topic="the bosses' XP"),
+        "depends", None, "The order goes by XP, and a dungeon has no boss.",
+        topic="the bosses' XP", advice="Add it, as in | King Croak."),
     "xp-unknown": Message(
-        "depends", None, 'The XP of {name} is unknown. Look at the card, and give it as in "boss 500".',
-        topic="the XP of {name}"),
+        "depends", None, "The XP of {name} is unknown.",
+        topic="the XP of {name}", advice='Look at the card, and give it as in "boss 500".'),
     "equal-xp": Message(
         "judge", None, "Two bosses have {xp} XP, and no source says which counts as the higher.", "equal-xp",
         topic="equal XP, which no source covers"),
@@ -181,10 +194,10 @@ WINNER = {
     "assumed-turn-over": assumed("the turn is over"),
     "assumed-heroes-left": assumed("the Hero decks are not empty"),
     "assumed-others-cannot-win": assumed("the players who are not listed cannot win", aside=False),
-    "condition-taken-as-met": Message("warning", None, "{name} counts only if {given}. That is taken as so."),
-    "five-wounds-lose": Message("yes", "game-lose-wounds", "Five Wounds lose, whatever the Souls: {players}."),
-    "ten-souls-win": Message("yes", "game-win-souls", "Ten Souls with under five Wounds win: {players}."),
-    "together": Message("yes", "game-simultaneous", "They get there together, so Souls minus Wounds decides."),
+    "condition-taken-as-met": Message("warning", None, "{name} counts only if {given}. This answer assumes so."),
+    "five-wounds-lose": Message("yes", "game-lose-wounds", "Five Wounds put {players} out, whatever the Souls."),
+    "ten-souls-win": Message("yes", "game-win-souls", "Ten Souls and under five Wounds are a win for {players}."),
+    "together": Message("yes", "game-simultaneous", "This happens in the same turn, so Souls minus Wounds decides."),
     "last-standing": Message("yes", "game-last-standing", "Only {players} is left."),
     "nobody-has-won": Message("yes", "game-win-souls", "Nobody still in the game has ten Souls."),
     "loser-has-better-score": Message(
@@ -194,11 +207,12 @@ WINNER = {
         "{player} wins", allowed_on="no"),
     "heroes-run-out": Message(
         "judge", "game-heroes-exhausted",
-        "With 2–4 players, no official text says what happens when the Heroes run out.", "heroes-run-out", "yes",
-        "score the game now"),
+        "The Heroes have run out. For scoring now: the community guide ends the game there. Against: no official "
+        "text does so with 2–4 players.", "heroes-run-out", "yes", "score the game now"),
     "ends-for-all": Message(
-        "yes", "game-end-2023", "Ten Souls or five Wounds end the game for everyone: {players}.", "edition-game-end"),
-    "best-score-2023": Message("yes", "game-score-2023", "The best Souls minus Wounds of all players wins."),
+        "yes", "game-end-2023",
+        "The game ends for everyone, as ten Souls or five Wounds were reached by {players}.", "edition-game-end"),
+    "best-score-2023": Message("yes", "game-score-2023", "The best score wins, counting Souls minus Wounds."),
     "nobody-ends-it": Message("yes", "game-end-2023", "Nobody has ten Souls or five Wounds."),
     "nobody-is-out": Message("yes", "five-six-no-elimination", "With 5–6 players, Wounds put nobody out."),
     "unlimited-lives-ten": Message(
@@ -209,9 +223,9 @@ WINNER = {
     "nobody-has-ten": Message("yes", "five-six-end", "Nobody has ten Souls."),
     "somebody-has-ten": Message("yes", "five-six-end", "A player has ten Souls."),
     "hero-decks-empty": Message("yes", "five-six-end", "The Hero decks are empty."),
-    "best-score-five-six": Message("yes", "five-six-winner", "The best Souls minus Wounds of all players wins."),
-    "tie-to-lowest-xp": Message("yes", None, "They tie at {score}, so the lowest XP wins: {xp}.", "tiebreak-xp"),
-    "tie-to-highest-xp": Message("yes", None, "They tie at {score}, so the highest XP wins: {xp}.", "tiebreak-xp"),
+    "best-score-five-six": Message("yes", "five-six-winner", "The best score wins, counting Souls minus Wounds."),
+    "tie-to-lowest-xp": Message("yes", None, "They tie at {score}, so the lowest XP, {xp}, wins.", "tiebreak-xp"),
+    "tie-to-highest-xp": Message("yes", None, "They tie at {score}, so the highest XP, {xp}, wins.", "tiebreak-xp"),
 }  # fmt: skip
 
 RESULTS = BUILDING | DESTROYING | RUNS | BAIT | WINNER

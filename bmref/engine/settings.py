@@ -31,7 +31,8 @@ def assumptions(game: Game) -> Iterator[Finding]:
     if "players" in game.guessed:
         yield say("assumed-five-players" if game.players else "assumed-players")
     if "sets" in game.guessed:
-        yield say("assumed-sets" if len(game.sets) > 1 else "assumed-set", sets=listing(game.codes))
+        names = listing(card_set.name for card_set in game.sets)
+        yield say("assumed-sets" if len(game.sets) > 1 else "assumed-set", sets=names)
     if "edition" in game.guessed:
         yield say("assumed-edition")
     if game.edition == "2023":

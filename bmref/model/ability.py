@@ -1,5 +1,6 @@
 """A card's ability: its wording, and its cost, target and effects as the oracle reads them."""
 
+import re
 from typing import Literal, get_args
 
 from bmref.model import Value
@@ -26,6 +27,12 @@ _TRIGGERS: dict[When, tuple[Trigger, ...]] = {
     "hero-dies": (Trigger("hero-dies", rooms=HERE),),
     "hero-survives": (Trigger("hero-survives", rooms=HERE),),
 }
+# An effect that tells its player to do something, perhaps on a condition, can follow "you may" or "to".
+_ORDER = re.compile(
+    r"(?P<condition>(?:if [^,]+, )?)(?P<rest>(?:attach|build|cancel|deactivate|destroy|discard|draw|fetch|flip|gain"
+    r"|heal|kill|look|move|name|pick|promote|put|reactivate|send|swap|take|trigger|turn|use) .*)"
+)
+_CAPITALISED = ("Advanced", "Epic", "Hero", "Item", "Monster", "Spell", "Trap", "Wound")
 
 
 class Ability(Value, frozen=True):
@@ -102,16 +109,16 @@ class Ability(Value, frozen=True):
             "once you have levelled up" if self.after_level_up else "",
             self.moment,
             "once a turn" if self.limit else "",
-            f"in the {listing(map(str.capitalize, self.phases), 'or')} phase" if self.phases else "",
-            self._price(),
+            # A trigger already names its phase.
+            f"in the {listing(map(str.capitalize, self.phases), 'or')} phase"
+            if self.phases and not self.trigger
+            else "",
         ]
-        if self.trigger and self.phases:
-            lead[3] = ""  # the trigger already names the phase
-        text = ", ".join(filter(None, lead))
         effect = self.effect
         if self.duration and "turn" not in effect.split(";")[0]:
             effect = f"{effect.removesuffix('.')} (until the end of the turn)."
-        return f"{text[0].upper()}{text[1:]}: {effect}" if text else effect
+        text = ", ".join(filter(None, [*lead, self._priced(_within_sentence(effect))]))
+        return text[:1].upper() + text[1:]
 
     @property
     def moment(self) -> str:
@@ -131,11 +138,24 @@ class Ability(Value, frozen=True):
             "from-hand": "from your hand",
         }.get(self.when, "")
 
-    def _price(self) -> str:
+    def _priced(self, effect: str) -> str:
+        """With its cost, and a "you may" if it is a choice."""
         chosen = self.optional or self.when in ("activated", "from-hand")
+        order = _ORDER.match(effect)
         if not self.cost:
-            return "if you choose" if chosen and "may" not in self.effect.split() else ""
+            if not chosen or "may" in effect.split():
+                return effect
+            if order:
+                return f"{order['condition']}you may {order['rest']}"
+            return f"{'when you use it' if self.when == 'activated' else 'if you choose'}, {effect}"
         if self.cost.startswith("an opponent"):
-            return f"if {self.cost}"
+            return f"if {self.cost}, {effect}"
         price = f"pay {self.cost}" if self.cost.startswith(("any ", *"0123456789")) else self.cost
-        return f"you may {price}" if chosen else price
+        price = f"you may {price}" if chosen else price
+        if order and not order["condition"]:
+            return f"{price} to {effect}"
+        return f"{price}. {'If you do,' if chosen else 'Then'} {effect.removeprefix('in addition, ')}"
+
+
+def _within_sentence(text: str) -> str:
+    return text if text.startswith(_CAPITALISED) else text[:1].lower() + text[1:]

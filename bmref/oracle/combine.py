@@ -43,7 +43,7 @@ def combine(game: Game) -> Iterator[Finding]:
     if len(game.sets) == 1:
         yield Finding("yes", "sets-standalone", "A base set is a whole game for 2–4 players.")
     else:
-        yield Finding("yes", "combine-no-limits", "Given a base set, no mix of sets is forbidden.")
+        yield Finding("yes", "combine-no-limits", "Any sets may be mixed, as long as one is a base set.")
     if game.five_six and game.seats_six:
         yield Finding("yes", "five-six-crl", "Crash Landing seats five or six players.")
     if len(game.bases) > 1:
@@ -58,12 +58,12 @@ def _row(row: Combination, game: Game) -> Iterator[Finding]:
     lacks = [game.catalogue[code].name for code in row.all_of if code not in game.codes]
     if not set(row.one_of) & set(game.codes):
         lacks.insert(0, listing((game.catalogue[code].name for code in row.one_of), "or"))
-    title = f"row {row.row} of the insert's table ({row.goal[0].lower()}{row.goal[1:]})"
+    goal = f"{row.goal[0].lower()}{row.goal[1:]}"
     if not lacks:
-        yield Finding("yes", row.rule, f"This has all of {title}.")
+        yield Finding("yes", row.rule, f"You have the sets that the Vault insert suggests for {goal}.", aside=True)
     else:
         dispute = "all-of-the-above" if adds.seats_six else "rmb-as-vov-base" if row.row == 1 else None
-        text = f"You can play this. For {title}, add {listing(lacks)}; that table is only advice."
+        text = f"For {goal}, the Vault insert also suggests {listing(lacks)}. You may play without."
         yield Finding("warning", row.rule, text, dispute=dispute)
 
 

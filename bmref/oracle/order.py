@@ -47,7 +47,7 @@ def order_of(active: Boss, plays: Sequence[Declared], game: Game) -> Order:
     order: list[int] | None
     if game.edition == "2023":
         order = list(reversed(range(len(plays))))
-        text = "The newest effect resolves first, whoever is active. (Older books put the active player first.)"
+        text = "In the 2023 rules the newest effect resolves first, whoever is active."
         findings.append(Finding("yes", "priority-lifo", text, dispute="edition-priority"))
     else:
         order = _classic(active, plays, findings, game.house)
@@ -100,7 +100,7 @@ def _classic(active: Boss, plays: Sequence[Declared], findings: list[Finding], h
     if len(cancels) > 1:
         findings.append(Finding("yes", "priority-cancel-chain", "Of several cancels, the newest goes first."))
     if own:
-        text = "The active player's effects resolve ahead of the others'. (The 2023 book has the newest first.)"
+        text = "The active player's effects resolve first. Under the 2023 rules, the newest would."
         findings.append(Finding("yes", "priority-active", text, active.card.id, "edition-priority"))
     if others:
         findings.append(
@@ -142,7 +142,7 @@ def _interruption(active: Boss, plays: Sequence[Declared], index: int) -> Iterat
     name, before = play.card.label, plays[index - 1]
     if _cancels(plays, index):
         if before.player == play.player and before.card.kind != "spell":
-            text = f"If {before.card.label} fetched {name}, it resolves first, in time for the cancel."
+            text = f"If {before.card.label} was used to fetch {name}, it resolves before the cancel."
             yield Finding("warning", "priority-cancel", text, before.card.id)
     elif play.player == active.card.label and any("priority-active" in ruling.rules for ruling in play.card.rulings):
         text = f"The FAQ lets the active player answer a room's cancel with {name}, in time to stop it."
@@ -150,7 +150,7 @@ def _interruption(active: Boss, plays: Sequence[Declared], index: int) -> Iterat
     else:
         text = (
             f"No source says whether {name} comes in time to stop a room's cancel here. For: the FAQ allows such an "
-            "answer to the active player, for one card. Against: only cancels jump the queue."
+            "answer to the active player, for one card. Against: only a cancel may interrupt."
         )
         yield Finding("judge", "priority-cancel", text, play.card.id, "silence-a-cancel", "no", "it comes too late")
 
@@ -162,10 +162,10 @@ def _notes(plays: Sequence[Declared], index: int) -> Iterator[Finding]:
     if _cancels(plays, index) or _silences(plays, index):
         yield from relies_on(card, "ability")
     if _cancels(plays, index) and not all(cancels):
-        yield Finding("assumed", None, f"{card.label} uses its cancel; write @2 or @3 after it to name a level")
+        yield Finding("assumed", None, f"{card.label} uses the level that cancels a Spell")
     elif cancels and all(cancels) and not _answers_spell(plays, index):
-        text = f"{card.label} cancels only Spells, and has none to answer here, so it does not jump the queue."
+        text = f"{card.label} cancels only Spells, and has none to answer here, so it waits its turn."
         yield Finding("warning", "ability-not-spell", text, card.id)
     elif not cancels and card.id and not card.unsourced_ability:
-        text = f"{card.label} has no ability that a player declares. It is placed as if it had."
+        text = f"{card.label} has no ability that a player activates. It is put in order as if it had."
         yield Finding("warning", "ability-activated", text, card.id)

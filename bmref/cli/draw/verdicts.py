@@ -51,9 +51,17 @@ def _places(ruler: Ruler, places: Sequence[Place]) -> None:
     for place in sorted(places, key=lambda place: _BEST_FIRST.index(place.verdict)):
         for reason in ruler.deciding(place.reasons):
             holds_for.setdefault((place.verdict, reason), []).append(place.at)
+    last = ""
     for (verdict, reason), slots in holds_for.items():
-        lead = f"{verdict.capitalize()} at {', '.join(map(str, slots))}: "
-        ruler.screen.say(ruler.worded(reason), lead=lead, lead_style=verdict)
+        lead = f"{verdict.capitalize()}, {_named(slots)}: "
+        ruler.screen.say(ruler.worded(reason), lead=" " * len(lead) if lead == last else lead, lead_style=verdict)
+        last = lead
+
+
+def _named(places: Sequence[At]) -> str:
+    if len(places) > 1:
+        return f"slots {', '.join(map(str, places))}"
+    return "new slot" if places[0] == "new" else f"slot {places[0]}"
 
 
 def chart(screen: Screen, timing: "Timing", library: Library) -> None:
