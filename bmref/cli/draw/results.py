@@ -28,7 +28,7 @@ def change(screen: Screen, result: Change, library: Library) -> None:
     ruler = Ruler(screen, result, library)
     if board := _seat_after(result) or result.board:
         dungeon(screen, board, {})
-    ruler.reasons(result.reasons)
+    ruler.reasons(result.reasons, told=[event.text for event in result.then])
     _aftermath(screen, result)
     ruler.close()
 
@@ -83,7 +83,7 @@ def adventure(screen: Screen, result: Adventure, library: Library) -> None:
     if worked_out:
         _damage(screen, result)
         runs(screen, result)
-    ruler.reasons(result.reasons)
+    ruler.reasons(result.reasons, told=[event.text for event in result.then])
     if result.could_kill:
         screen.say(f"You could kill it {', or '.join(kill.text for kill in result.could_kill)}.", "bold")
         screen.say(" or ".join(f'--use "{kill.use}"' for kill in result.could_kill), "dim", "  Add ", "dim")
@@ -106,6 +106,8 @@ def _damage(screen: Screen, result: Adventure) -> None:
 
 
 def _part(part: Part) -> str:
+    if part.label == "marked":
+        return f"{part.amount:+} as marked" if part.amount else "as marked"
     if part.label in _OWN_DAMAGE:
         return f"{_shown(part.amount)} {_OWN_DAMAGE[part.label]}"
     return f"{'+?' if part.amount is None else f'{part.amount:+}'} {'from ' * bool(part.card)}{part.label}"
@@ -117,7 +119,7 @@ def runs(screen: Screen, result: Adventure) -> None:
         return
     for number, hero in enumerate(result.heroes, 1):
         fate = f"dies in slot {hero.dies_at}" if hero.dies_at else hero.fate or "has an unclear fate"
-        screen.say(f"{hero.hero} {fate}.", lead=f"Hero {number}: ", lead_style="bold")
+        screen.say(f"{hero.hero} {fate}.", lead=f"{number}. ", lead_style="bold")
         _run(screen, hero, len(result.damage), "  ")
     if result.heroes and result.souls is not None and result.wounds is not None:
         screen.say(f"{count(result.souls, 'Soul')} and {count(result.wounds, 'Wound')}", lead="In all: ")
@@ -136,7 +138,8 @@ def _run(screen: Screen, hero: HeroResult, slots: int, indent: str) -> None:
         losses = [(entry.damage or 0) + (entry.hurt or 0) for entry in hero.entries]
         before_entry = hero.dealt - sum(losses)
         left = accumulate((-loss for loss in [before_entry] * bool(before_entry) + losses), initial=hero.health)
-        screen.say(f"{' → '.join(map(str, left))} ({hero.dealt} damage in all)", lead=f"{indent}Health: ")
+        killed = ", then killed" * (hero.fate == "dies" and hero.dealt < hero.health)
+        screen.say(f"{' → '.join(map(str, left))}{killed} ({hero.dealt} damage in all)", lead=f"{indent}Health: ")
 
 
 def order(screen: Screen, result: Order, library: Library) -> None:

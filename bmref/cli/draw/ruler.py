@@ -36,9 +36,13 @@ class Ruler:
         """The asides are left out of a short answer, unless there is nothing else."""
         return reasons if self.screen.why else [reason for reason in reasons if not reason.aside] or reasons
 
-    def reasons(self, reasons: Sequence[Reason]) -> None:
-        for reason in self.deciding(reasons):
-            self.screen.say(self.worded(reason), lead="- ")
+    def reasons(self, reasons: Sequence[Reason], told: Iterable[str] = ()) -> None:
+        """A card's text with no rule is left out if another reason quotes it, or if it is `told` elsewhere."""
+        shown = self.deciding(reasons)
+        elsewhere = [*told, *(reason.text for reason in shown if reason.rule)]
+        for reason in shown:
+            if reason.rule or reason.advice or reason.text not in elsewhere:
+                self.screen.say(self.worded(reason), lead="- ")
 
     def close(self, *, offer_why: bool = True) -> None:
         screen, verdict = self.screen, self.verdict
@@ -62,7 +66,7 @@ class Ruler:
             for reading in dispute.readings:
                 screen.say(reading, lead="  - ")
         if dispute.house_question:
-            screen.say(f"Settle it with a yes or a no: {dispute.house_question}")
+            screen.say(f"{dispute.house_question} Agree on yes or no:")
             screen.command(f"bmref house set {dispute.id} {dispute.house_default or 'yes'}")
 
     def _notes(self) -> None:
