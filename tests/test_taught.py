@@ -108,7 +108,7 @@ def test_could_kill_and_then(vault):
     answer = adventure("Mint | boss (coins: 1)", "--hero 2")
     assert "coins: 3" in answer["after"]
     assert [event["text"] for event in answer["then"]] == [
-        "Mint: When a Hero dies in this room, once a turn: Gain 2 coins. (Your effect.)"
+        "Mint: When a Hero dies in this room, once a turn, gain 2 coins. (Your effect.)"
     ]
 
 
@@ -125,7 +125,7 @@ def test_bait_and_building(vault):
 
 def test_only_a_verdict_that_rests_on_an_effect_says_whose_it_is(vault):
     assert "your own effect for Den" in run("resolve adventure --dungeon 'Golem Factory, Den'").said
-    assert not [text for text in warnings_on(adventure("Den, Shed"), "Den") if "as you entered" not in text]
+    assert not [text for text in warnings_on(adventure("Den, Shed"), "Den") if "you entered for" not in text]
 
 
 def test_an_order_that_rests_on_a_taught_cancel_says_so(vault):
@@ -240,12 +240,13 @@ def test_a_mistake_is_named_with_its_mend(teacher, text, column, kind, mend):
         ("like Spike@1", "effect", "room", "This room gets +1 damage."),
         ("like spike", "effect1", "miniboss", "The host room gets +1 damage."),
         ("like Spike@1", "effect3", "miniboss",
-         "If you choose: The host room gets +1 damage (until the end of the turn)."),
-        ("use: like Spike@1", "effect", "room", "If you choose: This room gets +1 damage (until the end of the turn)."),
+         "When you use it, the host room gets +1 damage (until the end of the turn)."),
+        ("use: like Spike@1", "effect", "room",
+         "When you use it, this room gets +1 damage (until the end of the turn)."),
         ("pay 2 coins: kill a hero", "effect", "boss",
-         "Once you have levelled up, you may pay 2 coins: Kill one Hero inside your dungeon."),
+         "Once you have levelled up, you may pay 2 coins to kill one Hero inside your dungeon."),
         ("like Bottomless Pit", "effect2", "miniboss",
-         "You may destroy the host room: Kill one Hero standing in the host room."),
+         "You may destroy the host room to kill one Hero standing in the host room."),
     ],
 )  # fmt: skip
 def test_how_an_effect_is_read(teacher, text, column, kind, sentence):
@@ -307,7 +308,7 @@ def test_what_the_site_is_offered_is_what_the_command_reads(teacher):
             [read] = teacher.read(way.words, f"effect{place.level or ''}", place.kind)
             shipped = {key: value for key, value in way.ability.items() if key != "sentence"}
             assert msgspec.convert(shipped | {"effect": read.effect}, Ability) == read
-            assert way.says == read.sentence
+            assert way.says[0].upper() + way.says[1:] == read.sentence
 
 
 def test_the_oracle_answers_for_any_effect_that_is_taken(teacher, cards, game):

@@ -108,7 +108,7 @@ def setup(*sets: str, players: int, edition: str | None = None) -> "Setup":
 
     def answer(question: Question) -> "Setup":
         _need_sets(question)
-        return set_up(question.game(), players, question.library.cards("explorer"))
+        return set_up(question.game(), players, question.library.cards("explorer or min_players"))
 
     return consult({"sets": sets, "players": players, "edition": edition}, answer)
 

@@ -32,7 +32,7 @@ _ORDER = re.compile(
     r"(?P<condition>(?:if [^,]+, )?)(?P<rest>(?:attach|build|cancel|deactivate|destroy|discard|draw|fetch|flip|gain"
     r"|heal|kill|look|move|name|pick|promote|put|reactivate|send|swap|take|trigger|turn|use) .*)"
 )
-_CAPITALISED = ("Advanced", "Epic", "Hero", "Item", "Monster", "Spell", "Trap", "Wound")
+_CAPITALISED = ("Advanced", "Epic", "Hero", "Item", "Monster", "Room", "Soul", "Spell", "Trap", "Wound")
 
 
 class Ability(Value, frozen=True):
@@ -117,7 +117,7 @@ class Ability(Value, frozen=True):
         effect = self.effect
         if self.duration and "turn" not in effect.split(";")[0]:
             effect = f"{effect.removesuffix('.')} (until the end of the turn)."
-        text = ", ".join(filter(None, [*lead, self._priced(_within_sentence(effect))]))
+        text = ", ".join(filter(None, [*lead, self._priced(within_sentence(effect))]))
         return text[:1].upper() + text[1:]
 
     @property
@@ -157,5 +157,6 @@ class Ability(Value, frozen=True):
         return f"{price}. {'If you do,' if chosen else 'Then'} {effect.removeprefix('in addition, ')}"
 
 
-def _within_sentence(text: str) -> str:
+def within_sentence(text: str) -> str:
+    """With a small first letter, unless it starts with one of the game's capitalised words."""
     return text if text.startswith(_CAPITALISED) else text[:1].lower() + text[1:]

@@ -31,25 +31,31 @@ class Setup(Verdict, frozen=True, kw_only=True):
     heroes: Heroes | None  # None, like no steps, where the sets make no game
     set_aside: tuple[str, ...]
     steps: tuple[SetupStep, ...]
+    spare_heroes: tuple[str, ...] = ()  # those known to come out with this few players
 
 
-def set_up(game: Game, players: int, explorers: list[Card]) -> Setup:
-    """`explorers` are the known cards, of any set, that bear the explorer symbol."""
+def set_up(game: Game, players: int, cards: list[Card]) -> Setup:
+    """`cards`, of any set, include all that are known to bear the explorer symbol or a player icon."""
     findings = [*combine(game), *assumptions(game)]
     if len(game.bases) > 1:
         text = f"the Heroes are those of {game.bases[0].name}, the first base set named"
         findings.append(Finding("assumed", None, text))
     verdict = decide(findings, game.house, f"Setup for {players} players: {listing(s.name for s in game.sets)}")
     coins = STARTING_COINS if any(card_set.coin_tokens for card_set in game.sets) else 0
-    boxed = [card for card in explorers if card.set in game.codes]
+    boxed = [card for card in cards if card.explorer and card.set in game.codes]
     aside = [] if game.five_six and game.seats_six else boxed
-    heroes, steps = None, []
+    heroes, steps, spare = None, [], []
     if verdict.verdict != "no":
         heroes, hero_step = _heroes(game, players)
-        steps = [*_explorers(game, boxed), *_decks(game), hero_step, *_deal(game, coins), *_changes(game, players)]
+        spare = [card for card in cards if card.set == game.bases[0].code and (card.min_players or 0) > players]
+        steps = [
+            *_explorers(game, boxed), *_decks(game), *_spare_heroes(game, players, spare), hero_step,
+            *_deal(game, coins), *_changes(game, players),
+        ]  # fmt: skip
     return extend(
         verdict, Setup, sets=tuple(game.codes), players=players, coins=coins, heroes=heroes,
         set_aside=tuple(sorted(card.id for card in aside)), steps=tuple(steps),
+        spare_heroes=tuple(sorted(card.id for card in spare)),
     )  # fmt: skip
 
 
@@ -89,7 +95,7 @@ def _heroes(game: Game, players: int) -> tuple[Heroes, SetupStep]:
     added = next((card_set for card_set in game.sets if card_set.extra_heroes), None)
     rule, which = base.heroes_rule or "setup-hero-icons", f"all the Heroes of {base.name}"
     if players < 4:
-        which = f"the Heroes of {base.name}, without those marked for {'three or four' if players == 2 else 'four'}"
+        which = f"the other Heroes of {base.name}"
     elif players > 4 and added and added.extra_heroes:
         ordinary, epic = ordinary + added.extra_heroes[0], epic + added.extra_heroes[1]
         rule, which = "five-six-heroes", f"{which} and of {added.name}"
@@ -99,8 +105,25 @@ def _heroes(game: Game, players: int) -> tuple[Heroes, SetupStep]:
         strong = "one 11-Health Hero" if players == 5 else "two 11-Health Heroes"
         which += f", and from another base set one 4-Health Hero and {strong} of each class"
     stacked = " Stack the ordinary ones on the Epics." if game.edition == "2023" else ""
-    text = f"Take {which}: {ordinary} ordinary and {epic} Epic. Shuffle the two kinds apart.{stacked}"
+    text = f"Use {which}: {ordinary} ordinary and {epic} Epic. Shuffle the two kinds apart.{stacked}"
     return Heroes(ordinary, epic), SetupStep(rule, text)
+
+
+def _spare_heroes(game: Game, players: int, known: list[Card]) -> Iterator[SetupStep]:
+    """A Hero is named only if a source gives its player icon."""
+    if players >= 4:
+        return
+    decks = game.bases[0].heroes
+    number = sum(decks[-1]) - sum(decks[players - 2])
+    text = f"Take out the {number} Heroes marked for {'three or four' if players == 2 else 'four'} players"
+    names = "; ".join(sorted(card.name for card in known))
+    if len(known) == number:
+        text += f": {names}."
+    elif known:
+        text += f". They include {names}. No source names the rest, so look at each card's player icon."
+    else:
+        text += ". No source names them, so look at each card's player icon."
+    yield SetupStep("setup-hero-icons", text)
 
 
 def _deal(game: Game, coins: int) -> Iterator[SetupStep]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from bmref.model.ability import Ability
+from bmref.model.ability import Ability, within_sentence
 from bmref.model.phrases import Filled, Phrase, Phrases
 from bmref.store.teaching.placing import NotTaught, Place, worded
 from bmref.store.teaching.teacher import Teacher
@@ -23,7 +23,7 @@ def effect_offers(table: Phrases) -> dict[str, Any]:
 
 
 def _for_place(teacher: Teacher, place: Place) -> dict[str, Any]:
-    """A blank holds only the choices that such a card can take."""
+    """A blank holds only the choices that such a card can take. A script capitalises the finished sentence."""
     table = teacher.phrases
     blanks: dict[str, list[dict[str, Any]]] = {}
     offers = []
@@ -34,7 +34,8 @@ def _for_place(teacher: Teacher, place: Place) -> dict[str, Any]:
         for name in phrase.blanks:
             taken = [c for c in table.blanks[name].offered if any(way.chosen[name] == c for way in ways.values())]
             blanks[name] = [
-                {"words": c.words, "says": worded(c.says or c.words, place.kind), "value": c.value} for c in taken
+                {"words": c.words, "says": within_sentence(worded(c.says or c.words, place.kind)), "value": c.value}
+                for c in taken
             ]
         example = ways.get(table.example(phrase).words) or next(iter(ways.values()))
         lasts = phrase.ability["when"] == "always" and phrase.words != "none" and not place.is_one_use

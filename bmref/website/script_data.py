@@ -113,13 +113,14 @@ def planner_sets(content: Content) -> list[CardSet]:
 
 def planner(content: Content) -> dict[str, Any]:
     """Every answer, worked out by the oracle. Each distinct line is stored once."""
-    boxes, explorers = planner_sets(content), [card for card in content.cards.values() if card.explorer]
+    boxes = planner_sets(content)
+    marked = [card for card in content.cards.values() if card.explorer or card.min_players]
     mixes = [list(mix) for size in range(1, len(boxes) + 1) for mix in combinations(boxes, size)]
     lines: dict[tuple[str | None, str], int] = {}
     answers = {}
     for mix, players, anniversary in product(mixes, range(2, 7), (False, True)):
         game = content.game(mix, players, anniversary=anniversary)
-        setup = set_up(game, players, explorers)
+        setup = set_up(game, players, marked)
         notes = (*(setup.reasons if setup.verdict != "yes" else ()), *setup.warnings)
         headline = lines.setdefault((None, setup.headline), len(lines))
         parts = (
