@@ -22,7 +22,7 @@ def entries(page):
 
 
 def cited(markup):
-    return re.findall(r'about\.html#source-([^"]+)"', markup)
+    return re.findall(r'class="citation" href="[./]*about\.html#source-([^"]+)"', markup)
 
 
 def test_the_points_to_agree_on_come_first_with_the_edition_at_their_head(site, disputes):
@@ -98,4 +98,5 @@ def test_each_chapter_lists_its_rules(site):
 def test_ordinary_words_and_longer_names_are_not_linked(site):
     pages = html.unescape(" ".join(path.read_text("utf-8") for path in site.rglob("*.html")))
     assert "Super Boss Monster" in pages and "Super <a" not in pages
+    assert "Minibosses rulebook" in pages and ">Minibosses</a> rulebook" not in pages
     assert " covered" in pages and ">covered</a>" not in pages

@@ -20,7 +20,7 @@ _OTHER_NAMES = ("Super Boss Monster",)
 
 class Target(NamedTuple):
     address: str
-    sort: str  # card, set, term or dispute
+    sort: str  # card, set, term, source or dispute
     card: str | None = None
 
 
@@ -43,6 +43,9 @@ class Linker:
             singulars = () if term.everyday else (term.name, term.name.lower(), term.name.replace("Room", "room"))
             for name in dict.fromkeys(f"{one}{end}" for one in singulars for end in ("", "s", "es", "d")):
                 self.targets[name].append(Target(addresses.term(term.name), "term"))
+        for source in content.sources.values():
+            if source.cited_by:
+                self.targets[source.short].append(Target(addresses.source(source.id), "source"))
         for id in content.disputes:
             if "-" in id:
                 self.targets[id].append(Target(addresses.dispute(id), "dispute"))
@@ -77,7 +80,7 @@ class Linker:
             if target is None or target.address in linked:
                 parts.append(escape(name))
             else:
-                style = ' class="term"' if target.sort in ("set", "term") else ""
+                style = ' class="term"' if target.sort in ("set", "term", "source") else ""
                 parts.append(f'<a href="{escape(root + target.address)}"{style}>{escape(name)}</a>')
                 linked.add(target.address)
             done = start + len(name)

@@ -45,7 +45,7 @@ def _set_rules_aside(paragraph: list[Token], figure: Callable[..., str]) -> None
 
 
 def _link_names(paragraph: list[Token], linker: Linker, linked: set[str]) -> None:
-    """Only cards and sets are linked, and once a page, so that it still reads as prose."""
+    """Names are linked once a page, and terms never, so that it still reads as prose."""
     inside = False
     for token in paragraph:
         if token.type in ("link_open", "link_close"):
