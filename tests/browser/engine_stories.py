@@ -4,7 +4,9 @@ A story is a table and some steps on it. engine_stories.js tells the same storie
 """
 
 from functools import singledispatch
+from itertools import cycle, islice
 from random import Random
+from typing import get_args
 
 from msgspec.structs import asdict, replace
 
@@ -24,14 +26,15 @@ from bmref.errors import BadInput
 from bmref.model import Value
 from bmref.model.ability import Ability
 from bmref.model.card import Card
-from bmref.model.effects import TREASURES, Cancel
+from bmref.model.effects import TREASURES, Effect
 from bmref.model.game import Game, HouseRuling, Turn
 from bmref.model.moves import Build, DestroyRoom, Hero, NextTurn, Promote, Run, Use
-from bmref.model.seat import Boss, Miniboss, Room, Seat, Stack
+from bmref.model.seat import Boss, DamageMark, Miniboss, Room, Seat, Stack
 from bmref.model.stand_in import boss_by_xp, plain_hero, stand_in
 from bmref.model.table import Table
 from tests.support import of_kind, random_dungeon
 
+VERBS = {verb.__struct_config__.tag: verb for verb in get_args(Effect)}
 MOVES = {Build: "build", Promote: "promote", DestroyRoom: "destroy", Use: "use", Run: "run", NextTurn: "next-turn"}
 CALLS = {
     "check": check,
@@ -115,7 +118,10 @@ class Dealer:
         self.content, self.random = content, Random(seed)
         self.cards = list(content.cards.values())
         self.kinds = {kind: of_kind(self.cards, kind) for kind in {card.kind for card in self.cards}}
-        self.cancels = [card for card in self.cards if any(ability.has(Cancel) for ability in card.abilities)]
+        self.by_verb = {
+            tag: [card for card in self.cards if any(ability.has(verb) for ability in card.abilities)]
+            for tag, verb in VERBS.items()
+        }
 
     def chance(self, share):
         return self.random.random() < share
@@ -161,7 +167,10 @@ class Dealer:
             rooms = (Room(card), *rooms[1:])
         else:
             miniboss = Miniboss(card, level=self.pick(1, 2, 3, 3))
-        stacks[place] = Stack(place + 1, rooms, miniboss, new=new, counters=self.pick(None, None, None, 2))
+        stacks[place] = Stack(
+            place + 1, rooms, miniboss, new=new, deactivated=self.chance(0.05),
+            counters=self.pick(None, None, None, 0, 2), damage=DamageMark(2, True) if self.chance(0.1) else None,
+        )  # fmt: skip
         return replace(seat, stacks=tuple(stacks))
 
     def slot(self, seat, share=1.0):
@@ -170,7 +179,7 @@ class Dealer:
     def use(self, table, index, card=None):
         """One in four has words that its card may have no use for."""
         seat = table.seats[index]
-        own = [card for card in seat.face_up() if card.abilities]
+        own = [self.content.cards[card.id] for card in seat.face_up() if card.abilities]
         card = card or (self.pick(*own) if own and self.chance(0.5) else self.card("spell", "spell", "item"))
         wild = 0.25 if self.chance(0.25) else 0
         ability = self.pick(*card.abilities) if card.abilities else Ability("cast", "")
@@ -196,10 +205,10 @@ class Dealer:
         uses = [self.use(table, index) for _ in range(self.pick(0, 0, 0, 0, 1, 2))]
         if card and any(a.declared or a.optional or a.number for a in card.abilities) and self.chance(0.8):
             uses.append(self.use(table, index, card))
-        if card in self.cancels:
+        if card in self.by_verb["cancel"]:
             uses.insert(0, Use(self.card("spell"), index, by_opponent=self.chance(0.5)))
         if uses and self.chance(0.08):
-            uses.append(Use(self.pick(*self.cancels), index))
+            uses.append(Use(self.pick(*self.by_verb["cancel"]), index))
         if uses and self.chance(0.2):
             uses[0] = replace(uses[0], hero=len(heroes))
         return Run(() if self.chance(0.05) and not uses else tuple(heroes), tuple(uses), index)
@@ -209,21 +218,22 @@ class Dealer:
         return [card if card and card.kind == "hero" else heroes[0], *heroes[1:] * self.random.randint(0, 4)]
 
     def build(self, table, index, card=None):
-        card = card if card and self.chance(0.4) else self.card("room", "room", "miniboss")
-        card = stand_in(self.pick("advanced room", "mage room", "miniboss")) if self.chance(0.08) else card
+        card = card if card and self.chance(0.25) else self.card("room", "miniboss")
+        card = stand_in(self.pick("advanced room", "mage room", "miniboss")) if self.chance(0.15) else card
         return Build(card, self.slot(table.seats[index], 0.7) or "new", index)
 
-    def turn(self):
-        window = self.pick(*WINDOWS)
-        moment = (window.phase, self.pick(window.step, None)) if self.chance(0.3) else (None, None)
-        return Turn(*moment, tuple(self.card("spell") for _ in range(self.pick(0, 0, 0, 0, 1, 2))))
+    def turn(self, card=None):
+        window = self.pick(*WINDOWS, *(window for window in WINDOWS if window.open))
+        moment = (window.phase, self.pick(window.step, window.step, None)) if self.chance(0.3) else (None, None)
+        spells = [self.card("spell") for _ in range(self.pick(0, 0, 0, 0, 1, 2))]
+        return Turn(*moment, (*spells, card) if card and card.kind == "spell" and self.chance(0.2) else tuple(spells))
 
     def question(self, card):
         """About this card, or about a dungeon that has it."""
         topics = [topic for ability in card.abilities for topic in ability.affects]
         kinds = {
             "damage": ("run",), "bait": ("bait",), "score": ("winner",), "build": ("canBuild", "build"),
-            "promote": ("canPromote", "promote"), "timing": ("canUse", "run"), "coins": ("use", "run"),
+            "promote": ("canPromote", "promote", "build"), "timing": ("canUse", "run"), "coins": ("use", "run"),
         }  # fmt: skip
         others = ("run", "run", "run", "use", "destroy", "next-turn", "canUseLevelThree", "canInclude", "standing")
         fitting = kinds[self.pick(*topics)] if topics and self.chance(0.6) else (*others, *sum(kinds.values(), ()))
@@ -234,12 +244,27 @@ class Dealer:
         if kind == "bait" and self.chance(0.4):
             seats[1] = replace(seats[0], boss=self.pick(seats[0].boss, seats[1].boss))  # a tie
         if kind in ("winner", "next-turn"):
-            seats = [replace(s, souls=self.pick(3, 9, 10, 10, 11), wounds=self.pick(0, 0, 4, 5)) for s in seats]
+            souls = self.pick((None, 3, 9), (3, 9, 10, 10, 11))
+            seats = [replace(s, souls=self.pick(*souls), wounds=self.pick(None, 0, 0, 4, 5)) for s in seats]
+        if "promote" in topics and self.chance(0.5):
+            seats[0] = replace(self.showing(seats[0], self.card("miniboss")), coins=self.pick(0, 2))
+        if kind == "bait" and card.kind == "hero":
+            seats = [replace(s, souls=self.pick(1, 2), wounds=self.pick(1, 2)) for s in seats]
+        if kind == "run" and card.kind == "hero" and self.chance(0.6):
+            seats[0] = self.showing(seats[0], self.pick(*self.by_verb["ignore-text"], *self.by_verb["move-hero"]))
         if kind.startswith("can") and self.chance(0.15):
             seats[0] = Seat(described=False)
-        story = Story(self.game(many), seats, self.turn(), kept=self.chance(0.3))
+        story = Story(self.game(many), seats, self.turn(card), kept=self.chance(0.3))
+        if card.abilities and seats[0].described and self.chance(0.5 if "build" in topics else 0.1):
+            self._bring_in(story, card)
         story.ask(*self._asked(kind, story.table, card))
         return story
+
+    def _bring_in(self, story, card):
+        """Builds a room and uses the card, allowed or not, so that the question meets what they leave in force."""
+        room = card if card.kind == "room" else self.card("room")
+        story.ask("check", Build(room, self.slot(story.table.seats[0]) or "new"), True)
+        story.ask("check", self.use(story.table, 0, card), True)
 
     def _asked(self, kind, table, card):
         seat, anyway = table.seats[0], self.chance(0.2)
@@ -259,7 +284,7 @@ class Dealer:
             case "bait":
                 return kind, self.town(card), uses
             case "winner":
-                return kind, uses, self.chance(0.2)
+                return kind, uses, self.chance(0.4)
         return "check", self.move(kind, table, 0, card), anyway
 
     def move(self, kind, table, index, card=None):
@@ -279,7 +304,7 @@ class Dealer:
         seats = [
             Seat(
                 tuple(Stack(slot, (Room(self.card("room")),)) for slot in range(1, self.random.randint(1, 5))),
-                Boss(self.card("boss")), name, souls=self.random.randint(0, 8), wounds=self.random.randint(0, 3), coins=3,
+                Boss(self.card("boss")), name, souls=self.random.randint(3, 9), wounds=self.random.randint(0, 3), coins=3,
             )
             for name in names
         ]  # fmt: skip
@@ -309,13 +334,12 @@ class Dealer:
 
 
 def questions(content, many):
-    """Each card in turn is what one is about, those with a modelled ability most often."""
+    """One about each card, and then as many about each verb as about any other."""
     dealer = Dealer(content, seed=13)
-    modelled = [card for card in dealer.cards if any(ability.does for ability in card.abilities)]
-    subjects = [*dealer.cards, *modelled * many][:many]
-    return [dealer.question(card) for card in subjects]
+    holders = islice(cycle(filter(None, dealer.by_verb.values())), many - len(dealer.cards))
+    return [dealer.question(card) for card in (*dealer.cards, *(dealer.pick(*cards) for cards in holders))]
 
 
 def games(content, many):
     dealer = Dealer(content, seed=14)
-    return [dealer.whole_game(turns=3) for _ in range(many)]
+    return [dealer.whole_game(turns=2) for _ in range(many)]

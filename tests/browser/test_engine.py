@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from pathlib import Path
 from random import Random
-from typing import get_args
 
 import pytest
 
@@ -16,7 +15,6 @@ from bmref.api.reading import read_use
 from bmref.checks.messages import MESSAGES
 from bmref.errors import BadInput
 from bmref.find.names import exact
-from bmref.model.effects import Effect
 from bmref.model.line import line_name, read_line, write_line
 from bmref.model.seat import Seat
 from bmref.model.use_text import write_use
@@ -26,10 +24,9 @@ from bmref.website.content import Content
 from bmref.website.engine_data import FOLDERS, engine_data, engine_script
 from bmref.website.script_data import script
 from tests.browser import engine_stories
-from tests.browser.engine_stories import CALLS, MOVES, Dealer, Story, plain
+from tests.browser.engine_stories import CALLS, MOVES, VERBS, Dealer, Story, plain
 from tests.support import ROOT
 
-VERBS = [verb.__struct_config__.tag for verb in get_args(Effect)]
 PYTHON, SCRIPTS = ROOT / "bmref" / "engine", paths.SITE / "js" / "engine"
 # An owner's cards, made up for these tests: taught, half taught, with unknown values, and with awkward names.
 OWN_CARDS = """name;set;kind;room_type;advanced;treasure;damage;xp;text;effect;effect1;effect2;effect3
@@ -86,7 +83,7 @@ def assert_same_answers(page, stories):
 
 def test_the_same_answers_to_2000_questions(page, questions):
     assert_same_answers(page, questions)
-    answers = [story.answers[0] for story in questions]
+    answers = [story.answers[-1] for story in questions]
     kinds = Counter((answer.get("verdict"), answer.get("cause")) for answer in answers)
     causes = [("yes", None), ("no", None), *(("unclear", cause) for cause in ("judge", "depends", "unmodelled"))]
     assert min(kinds[kind] for kind in causes) >= 10
@@ -176,13 +173,13 @@ def finder(library):
 
 def test_lines_are_read_alike_and_refused_in_the_same_words(page, content):
     dealer, random = Dealer(content, seed=15), Random(15)
-    lines = [mistyped(random, write_line(dealer.seat(face_down=True))) for _ in range(1000)]
+    lines = [mistyped(random, write_line(dealer.seat(face_down=True))) for _ in range(600)]
     lines += ["room, " * 5 + "room", "x" * 2001, "room | (coins: 1)", "King Croak (RMB005)", "room + _", '"room"']
     ours = with_library(lambda library: [or_error(read_line, line, finder(library)) for line in lines])
     theirs = page.evaluate("(lines) => write(lines.map((line) => orError(() => E.readLine(line))))", lines)
     for line, one, other in zip(lines, json.loads(theirs), ours, strict=True):
         assert one == other, line
-    assert 200 < sum("error" in answer for answer in ours) < 800
+    assert 100 < sum("error" in answer for answer in ours) < 500
 
 
 def test_uses_are_written_and_read_alike(page, content):

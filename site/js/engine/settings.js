@@ -16,7 +16,8 @@ function completed(game, named) {
 function* assumptions(game) {
   if (game.guessed.includes("players")) yield say(game.players ? "assumed-five-players" : "assumed-players");
   if (game.guessed.includes("sets")) {
-    yield say(game.sets.length > 1 ? "assumed-sets" : "assumed-set", null, { sets: listing(codesOf(game)) });
+    const sets = listing(game.sets.map((set) => set.name));
+    yield say(game.sets.length > 1 ? "assumed-sets" : "assumed-set", null, { sets });
   }
   if (game.guessed.includes("edition")) yield say("assumed-edition");
   if (game.edition === "2023") yield say("assumed-old-cards");
