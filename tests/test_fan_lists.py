@@ -204,6 +204,11 @@ def test_a_list_that_is_less_exact_takes_nothing_from_a_built_in_card(take):
     assert (own.cards, report.unchanged) == ((), 3)
 
 
+def test_a_curled_apostrophe_renames_no_card(take):
+    _, report = take("id,name\nBMA020,Monster’s Ballroom\n", set=None)
+    assert (report.changed, report.unchanged) == ((), 1)
+
+
 def test_a_section_or_a_class_is_only_a_rough_guide_to_a_known_card(take):
     own, _ = take("Bosses\nname,class,text\nSpike,,Mine.\nGoblin Armory,Fighter,Mine.", set=None)
     assert [entry.given() for entry in own.cards] == [{"text": "Mine."}] * 2

@@ -163,6 +163,9 @@ class Import:
         if values.get("damage") == VARIABLE and card.damage is not None:
             del values["damage"]
         name = values.get("name", "")
+        # A spreadsheet curls an apostrophe as it is typed, which is no new name.
+        if name.replace("’", "'") == card.name:
+            values["name"] = card.name
         if card.kind == "hero" and "id" in values and id not in cards.with_name(name):
             shared = len(self.ids_by_title.get(name.casefold(), ())) > 1
             if shared or is_class_title(name) or id in cards.with_short_name(name):
