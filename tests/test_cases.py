@@ -7,6 +7,7 @@ finds           one of these in ask's answers  json            values that the o
 exit, says      the status / words on stderr   leads           one of these in ask's first answer
 then, not_then  card ids set off / not set off kills           exactly the cards of could_kill
 after, seats    the line afterwards / the table's lines, by name
+ruling          the id of the ruling it tests  example         the rule whose worked example it is
 files, given    files to write, and commands that must succeed first, in a home of the case's own
 """
 
@@ -16,6 +17,7 @@ import tomllib
 import pytest
 
 from bmref.cli.screen import width_of
+from bmref.store.data import read_data
 from tests.support import ROOT, run
 
 CASES = [
@@ -25,7 +27,7 @@ CASES = [
 ]
 KEYS = {
     "run", "verdict", "lean", "cites", "blames", "warns", "slots", "ids", "first", "has", "lacks", "finds", "leads",
-    "then", "not_then", "kills", "after", "seats", "json", "exit", "says", "files", "given",
+    "then", "not_then", "kills", "after", "seats", "json", "exit", "says", "files", "given", "ruling", "example",
 }  # fmt: skip
 
 
@@ -111,3 +113,13 @@ def test_case(case, tmp_path, monkeypatch):
         assert pointed_to(out["answers"][:3]) & set(case["finds"])
     if "leads" in case:
         assert pointed_to(out["answers"][:1]) & set(case["leads"])
+
+
+def test_cases_cite_real_rulings_and_the_manual_counts_them(rules):
+    rulings = {ruling.id for ruling in read_data(ROOT / "data").rulings}
+    examples = {rule.id for rule in rules.values() if rule.example or "example" in rule.id}
+    manual = " ".join((ROOT / "docs/oracle.md").read_text("utf-8").split())
+    for key, known, name in (("ruling", rulings, "published rulings"), ("example", examples, "worked examples")):
+        cited = {case[key] for case in CASES if key in case}
+        assert cited <= known
+        assert f"{len(cited)} of the {len(known)} {name}" in manual

@@ -125,7 +125,8 @@ BUILD = (
         "{name} passes to the new room and keeps its level, says the community guide.",
         each="hosting", dispute="room-over-miniboss"),
     row("extra=yes", "yes", "build-extra", "{quote}", each="extra"),
-    row("extra=yes", "assumed", None, "{name} has granted its extra build", each="conditional"),
+    row("extra=yes", "warning", "build-extra", "{name} grants this build only if its ability has just been set off.",
+        each="conditional"),
 
     row("card=miniboss coins=none", "warning", "miniboss-reveal-cost",
         "You have no coin. You may place it, but unless you gain one before the reveal it is discarded "

@@ -63,6 +63,7 @@ RUNS = {
     "either-way-survives": phrase(" (it survives either way)"),
     "either-way-leaves": phrase(" (it leaves either way)"),
     "kill-with": phrase("with {card}"),
+    "kill-with-number": phrase("with {card} (if {what} comes to {number})"),
     "kill-by-destroying": phrase("by destroying {card}"),
     "item-won": phrase("You claim {item}. {gains}"),
     "destroyed-first": phrase("destroyed"),
@@ -102,6 +103,12 @@ RUNS = {
     "never-set-off": Message("no", "ability-activated", "Nothing in this run sets off {name}."),
     "moment-never-came": Message(
         "no", "window-after-damage", "The Hero is gone before {name} can be used."),
+    "score-unknown": Message(
+        "depends", None, "{quote} The score then turns on which Hero that is.", topic="the score after {name}",
+        advice="Leave the use out, and give the Souls and Wounds as it leaves them."),
+    "nobody-inside": Message(
+        "warning", None, "No Hero is in the room that {name} destroys, so it kills nobody.",
+        advice='To catch the Hero there, add "in {slot}".'),
     "nothing-to-cancel": Message(
         "no", "ability-not-spell", "{name} cancels only an opponent's Spell, and has none to answer.",
         advice="Give it right after the Spell that it answers."),

@@ -101,6 +101,9 @@ USES = {
     "spell-aim-missing": Message(
         "depends", None, "It is unknown which room {name} was aimed at.", topic="the room that {name} was aimed at",
         advice="Mark what it did to that room, or give it with --use."),
+    "spell-way-missing": Message(
+        "depends", None, "The answer depends on who {name} was cast for, or on what was chosen for it.",
+        topic="how {name} was cast", advice="Give it with --use."),
     "assumed-in-hand": assumed("{name} is in your hand"),
     "assumed-opponent-pays": assumed("an opponent has {name}, and can pay for it"),
     "assumed-item": assumed("{name} is yours, face up, and was claimed in an earlier turn"),

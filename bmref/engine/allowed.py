@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bmref.checks.windows import TRIGGER_WINDOWS, Window
-from bmref.engine.choices import coin_price, named_targets, spell_price, takes_room, treasure_choices
+from bmref.engine.choices import coin_price, named_targets, spell_price, takes_room, target_slots, treasure_choices
 from bmref.engine.counts import holds
 from bmref.engine.findings import Finding, phrase, relies_on, say, say_of, unique
 from bmref.engine.rooms import describe, fields_read, select
@@ -31,7 +31,7 @@ def judge_use(view: View, power: Power, use: Use, window: Window | None, playing
         *_limit(view, power, playing),
         *_cost(view, power, use),
         *_aim(view, power, use, playing),
-        *_conditions(view, replace(power, number=use.number), playing),
+        *_conditions(view, replace(power, number=use.number), use, playing),
         *relies_on(power.card, "ability", "phases"),
     ]
 
@@ -187,7 +187,7 @@ def _aim(view: View, power: Power, use: Use, playing: bool) -> Iterator[Finding]
     visit = view.hero.visit if view.hero else None
     if visit and ability.hero == "here" and visit.room != power.room:
         yield say_of("hero-elsewhere", power, slot=visit.slot)
-    if visit and ability.hero == "target" and slots and visit.slot not in slots:
+    if visit and ability.hero == "target" and visit.slot not in (slots or target_slots(view, power)):
         yield say_of("hero-elsewhere", power, slot=visit.slot)
     if use.moment and ability.hero == "here" and not playing:
         own = view.seat.holding(power.room)
@@ -215,15 +215,16 @@ def _rooms_fit(view: View, power: Power, rooms: Rooms, slots: tuple[int, ...], r
         yield say_of(f"perhaps-{role}", power, what=what)
 
 
-def _conditions(view: View, power: Power, playing: bool) -> Iterator[Finding]:
+def _conditions(view: View, power: Power, use: Use, playing: bool) -> Iterator[Finding]:
     """A condition on what it is aimed at must be met. One on its user only makes it do nothing."""
     ability = power.ability
     visit = view.hero.visit if view.hero else None
     stack = view.seat.holding(visit.room) if visit else None
     met = holds(view, ability.needs, replace(power, user=power.seat), stack)
-    if met is False:
+    may_aim_elsewhere = not playing and ability.aim != "yours" and not (use.on or use.moment)
+    if met is False and not may_aim_elsewhere:
         yield say_of("target-unfit", power)
-    elif met is None:
+    elif not met:
         yield say_of("target-perhaps-fit" if playing else "assumed-target", power)
     if is_idle(view, power):
         yield say_of("condition-unmet", power)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from bmref.engine.casting import use_now
 from bmref.engine.counts import count as count_for
 from bmref.engine.counts import unmodelled
 from bmref.engine.findings import Finding, because, not_modelled, phrase, relies_on, say, say_of, unique, unread
 from bmref.engine.implied import inferences
 from bmref.engine.in_effect import begin
+from bmref.engine.plans import make_now, plan_uses
 from bmref.engine.play import Play, agreed, explore
 from bmref.engine.settings import assumptions
 from bmref.engine.timing import window
@@ -56,7 +56,7 @@ def bait(table: Table, town: Sequence[Card], uses: Sequence[Use] = ()) -> Bait:
         known, to = place or (False, None)
         lures.append(Lure(hero.name, to, known, table.seats[to - 1].name or None if to else None))
     told = [f for attempt in attempts for f in attempt.findings if f in attempts[0].findings or f.status != "yes"]
-    findings = [say("bait-counts"), *explored.findings, *told, *_notes(table, town)]
+    findings = [say("bait-counts"), *explored.findings, *told, *_notes(table, town, uses)]
     lured = sum(lure.to is not None for lure in lures)
     headline = phrase("headline-lured", lured=count(lured, "Hero"), left=len(town) - lured)
     seats = range(len(table.seats))
@@ -65,27 +65,33 @@ def bait(table: Table, town: Sequence[Card], uses: Sequence[Use] = ()) -> Bait:
     return extend(verdict, Bait, heroes=tuple(lures), totals=counts, players=tuple(map(table.player, seats)))
 
 
-def _notes(table: Table, town: Sequence[Card]) -> Iterator[Finding]:
+def _notes(table: Table, town: Sequence[Card], uses: Sequence[Use]) -> Iterator[Finding]:
     yield from assumptions(table.game)
     yield say("assumed-no-items")
     yield from unread(town)
+    named = [use.card.id for use in uses]
     for index, seat in enumerate(table.seats):
         view = View(table, index)
         yield from treasure_doubts(seat)
         yield from inferences(view, "bait")
         yield from unread(seat.face_up())
-        yield from (say_of("not-used", p) for p in view.showing if p.ability.declared and "bait" in p.ability.affects)
+        for power in view.showing:
+            if power.ability.declared and "bait" in power.ability.affects and power.card.id not in named:
+                yield say_of("not-used", power)
         if not seat.boss:
             yield say("assumed-no-boss", player=table.player(index))
 
 
 def _bait(play: Play, town: Sequence[Card], uses: Sequence[Use]) -> Baited:
     places: Places = {}
-    for use in uses:
-        earlier = len(play.table.resolved)
-        use_now(play, use, window("build"))
+    for plan in plan_uses(play, tuple(uses)):
+        use, earlier = plan.use, len(play.table.resolved)
+        make_now(play, plan, window("build"))
         for power, summon in effects(play.table.resolved[earlier:], Summon):
-            places.setdefault((use.hero or 1) - 1, None if summon.stays else use.seat + 1)
+            # A Hero that has left town cannot be fetched again, but one that no dungeon may lure still can.
+            index = (use.hero or 1) - 1
+            if places.get(index) is None:
+                places[index] = None if summon.stays else use.seat + 1
             if use.hero is None and len(town) > 1:
                 play.findings.append(say_of("assumed-oldest-hero", power))
     seats = [index for index, seat in enumerate(play.table.seats) if not seat.out]

@@ -13,6 +13,7 @@ from bmref.engine.verbs import carry_out
 from bmref.engine.verdict import decide
 from bmref.engine.view import View
 from bmref.engine.ways import additions, ways
+from bmref.model.ability import Ability
 from bmref.model.moves import Use
 from bmref.model.table import Power
 
@@ -89,6 +90,9 @@ def name_ability(play: Play, use: Use, found: list[Power]) -> bool:
     False if the ability has yet to be set off.
     """
     resolved = play.table.resolved
+    if all(_takes_nothing(power.ability) for power in found):
+        play.refuse([say_of("works-by-itself", found[0])])
+        return True
     if use.number is not None:
         found = [power for power in found if power.ability.number] or found
     for power in found:
@@ -103,6 +107,12 @@ def name_ability(play: Play, use: Use, found: list[Power]) -> bool:
     elif ready:
         pick_way(play, use, ready, None)  # it is in force already
     return bool(ready)
+
+
+def _takes_nothing(ability: Ability) -> bool:
+    """It is always in force, with no number to give and nothing for a player to switch."""
+    switched = any(effect.provided and effect.provided.count == "used" for effect in ability.does)
+    return ability.when == "always" and ability.ongoing and not (ability.number or switched)
 
 
 def _has_fired(view: View, power: Power) -> bool:

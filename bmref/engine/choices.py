@@ -21,12 +21,17 @@ def candidates(view: View, rooms: Rooms, power: Power) -> list[Stack]:
     return [stack for stack, _ in select(view, rooms, power)]
 
 
+def target_slots(view: View, power: Power) -> list[int]:
+    target = power.ability.target
+    return [stack.slot for stack in candidates(view, target, power)] if target else []
+
+
 def target_choices(view: View, power: Power) -> list[tuple[int, ...]]:
     """Each set of slots that the ability could be aimed at."""
     target = power.ability.target
     if target is None:
         return [()]
-    slots = [stack.slot for stack in candidates(view, target, power)]
+    slots = target_slots(view, power)
     visit = view.hero.visit if view.hero else None
     if power.ability.hero == "target" and visit:
         slots = [slot for slot in slots if slot == visit.slot]
@@ -84,11 +89,14 @@ def make_choices(play: Play, power: Power, use: Use | None) -> Power:
 def _choose_hero(play: Play, power: Power, use: Use | None) -> int:
     if power.ability.hero is None or power.seat != play.runs_at:
         return 0
-    if use and use.hero and use.hero <= len(play.heroes):
-        return play.heroes[use.hero - 1].identity
-    if play.hero and (use or power.ability.hero not in ("any", "waiting")):
-        return play.hero.identity
     present = {number: hero for number, hero in enumerate(play.heroes, 1) if not hero.gone}
+    if power.ability.hero == "waiting" and play.hero and play.hero.inside:
+        # The Hero whose run it is has gone in, so one of those behind it is meant.
+        present = {number: hero for number, hero in present.items() if not hero.inside}
+    elif use and use.hero and use.hero <= len(play.heroes):
+        return play.heroes[use.hero - 1].identity
+    elif play.hero and (use or power.ability.hero not in ("any", "waiting")):
+        return play.hero.identity
     if not present:
         return 0
     return play.choose(list(present.values()), ask_for(power, [f"hero {number}" for number in present])).identity

@@ -35,7 +35,7 @@ def could_kill(
         if power.ability.declared and power.ability.aim != "opponents" and _might_kill(power):
             uses = _uses(view, power, path, health_left)
             if use := next((use for use in uses if kills(replace(move, uses=(*move.uses, use)))), None):
-                found.append(Kill(power.card.id, write_use(use), _text(power), use))
+                found.append(Kill(power.card.id, write_use(use), _text(power, use), use))
     return tuple(found)
 
 
@@ -68,6 +68,8 @@ def _uses(view: View, power: Power, path: tuple[int, ...], health_left: int) -> 
         )  # fmt: skip
 
 
-def _text(power: Power) -> str:
+def _text(power: Power, use: Use) -> str:
+    if use.number is not None:
+        return phrase("kill-with-number", card=power.name, what=power.ability.number, number=use.number)
     rooms = power.ability.pays.destroy
     return phrase("kill-by-destroying" if rooms and rooms.where == "here" else "kill-with", card=power.name)

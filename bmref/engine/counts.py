@@ -66,7 +66,9 @@ def _count(view: View, what: Count, power: Power, stack: Stack | None) -> Span:
         case "level":
             return exactly(stack.miniboss.level) if stack and stack.miniboss else NOTHING
         case "printed-damage":
-            return exactly(stack.top.damage) if stack else ANY
+            if stack is None:
+                return ANY
+            return exactly(stack.damage.amount if stack.damage and not stack.damage.added else stack.top.damage)
         case "printed-health":
             return printed_health(view)
         case "health-left":

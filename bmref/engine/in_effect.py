@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bmref.engine.choices import aimed, choose_targets, make_choices, target_choices
 from bmref.engine.counts import holds
 from bmref.engine.damage import unseen_bonuses
+from bmref.engine.events import listeners
 from bmref.engine.findings import say, unread
 from bmref.engine.play import Play
 from bmref.engine.rooms import select
@@ -46,7 +47,8 @@ def take_effect(play: Play, spell: Card, seats: list[int]) -> None:
         return
     if all(_perhaps_no_target(play.view(power.seat), power) for power in found):
         options.append(None)
-    power = play.choose(options, say("spell-aim-missing", spell))
+    missing = "spell-aim-missing" if found[0].ability.target else "spell-way-missing"
+    power = play.choose(options, say(missing, spell))
     if power is None:
         return
     stacks = play.table.seats[power.seat].stacks
@@ -54,8 +56,20 @@ def take_effect(play: Play, spell: Card, seats: list[int]) -> None:
     if slots and len(options) == 1:
         play.findings.append(say("assumed-aim", spell, slots=listing(slots)))
     power = make_choices(play, _unconditional(power), Use(spell, power.seat, on=slots))
+    if play.hero:
+        _set_off_by_casting(play, power)
     for ability in (power.ability, *additions(power)):
         carry_out(play, replace(power, ability=ability))
+    resolve_triggers(play)
+
+
+def _set_off_by_casting(play: Play, spell: Power) -> None:
+    """Its casting adds damage or Health as a use's would, except where a room's marks may already show that."""
+    for power, sure in listeners(play, "cast", spell.seat, spell.user):
+        stack = play.table.seats[power.seat].holding(power.room)
+        marked = stack is not None and (stack.damage is not None or stack.counters is not None)
+        if "damage" in power.ability.affects and not marked:
+            play.set_off.append((power, sure))
     resolve_triggers(play)
 
 

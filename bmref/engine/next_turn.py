@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bmref.engine.answers import events, table_after, with_notes
-from bmref.engine.events import announce, xp_order
+from bmref.engine.events import announce, listeners, xp_order
 from bmref.engine.play import Event, Play, explore
 from bmref.engine.reveal import level_up
 from bmref.engine.triggers import resolve_triggers
@@ -46,15 +46,26 @@ def _announce_to_all(play: Play, event: Happening) -> bool:
 
 
 def _end_turn(play: Play) -> bool:
-    """Rooms that turn upright may bring a Level Up that had to wait."""
+    """Rooms that turn upright may bring a Level Up, or a when-built effect, that had to wait."""
     _announce_to_all(play, "turn-ends")
     for index in xp_order(play.table):
         stacks = play.table.seats[index].stacks
         if any(stack.deactivated for stack in stacks):
             play.table = play.table.with_seat(index, stacks=tuple(replace(s, deactivated=False) for s in stacks))
             level_up(play, index)
+            for stack in stacks:
+                if stack.deactivated and stack.new:
+                    _remind_of_when_built(play, index, stack)
             resolve_triggers(play)
     return True
+
+
+def _remind_of_when_built(play: Play, index: int, stack: Stack) -> None:
+    """The room may have been deactivated before its effect, or after it."""
+    done = [power for power in play.table.resolved if not power.implied]
+    for power, _ in listeners(play, "built", index, index, stack.identity):
+        if power.source == stack.identity and not any(power.is_same(other) for other in done):
+            play.set_off.append((power, False))
 
 
 def _fresh(seat: Seat, out: bool) -> Seat:

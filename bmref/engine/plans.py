@@ -1,4 +1,4 @@
-"""The uses of a run: which of them a cancel answers, and when each is due."""
+"""The uses of a question: which of them a cancel answers, and when each is due."""
 
 from dataclasses import dataclass, field
 
@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from bmref.checks.windows import Window
 from bmref.engine.allowed import judge_use
-from bmref.engine.casting import ask_which, make_use, nothing_to_use, pick_way
-from bmref.engine.choices import named_targets
+from bmref.engine.casting import ask_which, make_use, nothing_to_use, pick_way, use_now
+from bmref.engine.choices import named_targets, target_slots
 from bmref.engine.findings import say, say_of
 from bmref.engine.play import Play
 from bmref.engine.timing import window
@@ -32,24 +32,41 @@ def plan_uses(play: Play, uses: tuple[Use, ...]) -> list[Plan]:
     """A cancel answers the other side's Spell that stands beside it in the list, and is made along with it."""
     plans = [Plan(use) for use in uses]
     for place, plan in enumerate(list(plans)):
-        found = ways(play.view(plan.use.seat), plan.use)
-        if not found or not all(power.ability.has(Cancel) for power in found):
+        if not _is_cancel(play, plan.use):
             continue
         beside = [other for other in plans[max(0, place - 1) : place + 2] if other is not plan]
         spells = [other for other in beside if other.use.card.kind == "spell" and other not in plan.answers]
-        opposed = [other for other in spells if _by_opponent(play, other.use) != plan.use.by_opponent]
-        if spells and not opposed and not (plan.use.by_opponent or found[0].source):
+        opposed = [other for other in spells if _are_opposed(play, plan.use, other.use)]
+        on_table = ways(play.view(plan.use.seat), plan.use)[0].source
+        if spells and not opposed and not (plan.use.by_opponent or on_table):
             plan.use, opposed = replace(plan.use, by_opponent=True), spells  # nobody cancels their own Spell
         if not opposed:
             play.refuse([say("nothing-to-cancel", plan.use.card)])
             continue
+        if len(opposed) == 2 and _is_cancel(play, opposed[1].use):
+            opposed = opposed[:1]  # the cancel after it is an answer to it
         play.choose(opposed, say("which-spell", plan.use.card)).answers.append(plan)
     answering = [answer for plan in plans for answer in plan.answers]
     return [plan for plan in plans if plan not in answering]
 
 
-def _by_opponent(play: Play, use: Use) -> bool:
-    return any(power.by_opponent for power in ways(play.view(use.seat), use))
+def _is_cancel(play: Play, use: Use) -> bool:
+    found = ways(play.view(use.seat), use)
+    return bool(found) and all(power.ability.has(Cancel) for power in found)
+
+
+def _are_opposed(play: Play, cancel: Use, spell: Use) -> bool:
+    by_opponent = any(power.by_opponent for power in ways(play.view(spell.seat), spell))
+    return cancel.seat != spell.seat or cancel.by_opponent != by_opponent
+
+
+def make_now(play: Play, plan: Plan, moment: Window) -> None:
+    """A use outside a Hero's run, with the cancels that answer it."""
+    found = ways(play.view(plan.use.seat), plan.use)
+    if plan.answers and found:
+        _make(play, plan, found, moment)
+    else:
+        use_now(play, plan.use, moment)
 
 
 def make_if_due(play: Play, plan: Plan, slot: int | None) -> None:
@@ -76,7 +93,9 @@ def _slots_of(view: View, power: Power, use: Use) -> list[int]:
     own = view.seat.holding(power.room)
     if power.ability.hero == "here" and own:
         return [own.slot]
-    return list(named_targets(use, power)) if power.ability.hero == "target" else []
+    if power.ability.hero != "target":
+        return []
+    return list(named_targets(use, power)) or target_slots(view, power)
 
 
 def _is_due(view: View, power: Power, use: Use, slot: int | None) -> bool:

@@ -5,7 +5,9 @@ from msgspec.structs import replace
 from bmref.engine.events import announce, listeners
 from bmref.engine.findings import say
 from bmref.engine.play import Play
+from bmref.engine.view import effects
 from bmref.model.ability import LEVELS
+from bmref.model.effects import AddDamage
 from bmref.model.seat import Stack
 
 
@@ -13,7 +15,10 @@ def destroy_room(play: Play, seat: int, stack: Stack, by: int | None) -> None:
     """Only the abilities that were showing beforehand see it go, so the uncovered room's do not."""
     watching = listeners(play, "destroyed", seat, by, stack.identity)
     uncovered = stack.rooms[1].identity if len(stack.rooms) > 1 else 0
-    play.set_off += [(replace(power, event=uncovered), sure) for power, sure in watching]
+    for power, sure in watching:
+        boosts_uncovered = any(boost.to.where == "event" for _, boost in effects([power], AddDamage))
+        if uncovered or not boosts_uncovered:
+            play.set_off.append((replace(power, event=uncovered), sure))
     play.discarded.append(stack.top.name)
     play.findings.append(say("destroyed", stack.top, slot=stack.slot))
     visit = play.hero.visit if play.hero else None

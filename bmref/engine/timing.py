@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from bmref.checks import Lean
 from bmref.checks.windows import WINDOWS, Window
 from bmref.engine.allowed import in_phases
@@ -42,10 +44,20 @@ def timed(judge: Callable[[Window], Verdict], turn: Turn, also: tuple[Window, ..
     """`also` are closed windows that will do too, where no step is asked about."""
     verdicts = {found: judge(found) for found in WINDOWS}
     closed = [found for found in also if turn.step is None and turn.phase in (None, found.phase)]
-    overall = best([verdicts[found] for found in (*asked_windows(turn), *closed)])
+    asked = [verdicts[found] for found in (*asked_windows(turn), *closed)]
+    overall = _without_wrong_moments(best(asked), asked)
     phases = tuple(p for p in OPEN_PHASES if any(w.phase == p and v.verdict == "yes" for w, v in verdicts.items()))
     headline = overall.headline
     if overall.verdict == "yes" and phases and not turn.phase:
         headline = phrase("headline-yes-in", phases=in_phases(phases))
     moments = tuple(Moment(w.phase, w.step, w.name, w.rule, v.verdict, v.lean) for w, v in verdicts.items())
     return extend(overall, Timing, headline=headline, phases=phases, moments=moments)
+
+
+def _without_wrong_moments(overall: Verdict, asked: list[Verdict]) -> Verdict:
+    """A no leads with what stands in the way at the best moment. That another moment is wrong too is an aside."""
+    if overall.verdict != "no":
+        return overall
+    fewest = min((verdict.reasons for verdict in asked), key=len)
+    others = (replace(reason, aside=True) for reason in overall.reasons if reason not in fewest)
+    return replace(overall, reasons=(*fewest, *others))

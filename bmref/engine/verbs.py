@@ -63,8 +63,7 @@ def _do(play: Play, effect: verbs.Instant, power: Power) -> None:
             for hero in _heroes(play, effect.heroes, power):
                 _hurt(play, hero, effect, power)
         case verbs.Kill():
-            for hero in _heroes(play, effect.heroes, power):
-                hero.killed = True
+            _kill(play, effect, power)
         case verbs.MoveHero():
             for hero in _heroes(play, effect.heroes, power):
                 _move(play, hero, effect, power)
@@ -136,6 +135,15 @@ def _number(play: Play, effect: verbs.Measured, power: Power, most: int) -> int:
         return span.exact
     values = range(int(span.low), int(max(span.low, min(span.high, most))) + 1)
     return play.choose(values, turns_on(share(span, power, effect.per)))
+
+
+def _kill(play: Play, effect: verbs.Kill, power: Power) -> None:
+    heroes = _heroes(play, effect.heroes, power)
+    for hero in heroes:
+        hero.killed = True
+    if effect.heroes == "in-target" and play.hero and not heroes:
+        aimed_at = [stack for stack in play.table.seats[power.seat].stacks if stack.identity in (power.targets or ())]
+        play.findings += [say_of("nobody-inside", power, slot=stack.slot) for stack in aimed_at]
 
 
 def _hurt(play: Play, hero: Runner, effect: verbs.Hurt, power: Power) -> None:
@@ -220,7 +228,8 @@ def _note_stale_counts(play: Play, effect: verbs.Outside, power: Power) -> None:
         play.findings.append(say_of("count-not-kept", power, count="Souls and Wounds"))
     if effect.what == "coins" and seat.coins is not None:
         play.findings.append(say_of("count-not-kept", power, count="coins"))
-    # A discard is an opponent's, unless a Hero or its Item forces it.
-    hand_changes = effect.what in ("draw", "recover", "steal") or (effect.what == "discard" and is_heros(power))
-    if hand_changes and seat.spells is not None and not power.by_opponent:
+    # A discard is forced on its user's opponent, or by a Hero or its Item on the dungeon's owner.
+    gains = effect.what in ("draw", "recover", "steal") and not power.by_opponent
+    loses = effect.what in ("discard", "steal") and (power.by_opponent or is_heros(power))
+    if (gains or loses) and seat.spells is not None:
         play.findings.append(say_of("count-not-kept", power, count="Spells in hand"))

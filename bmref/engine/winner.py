@@ -4,17 +4,18 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bmref.engine.casting import use_now
 from bmref.engine.counts import unmodelled
 from bmref.engine.findings import because, not_modelled, phrase, relies_on, say, say_of, unread
 from bmref.engine.in_effect import begin
+from bmref.engine.plans import make_now, plan_uses
 from bmref.engine.play import Play, agreed, explore
 from bmref.engine.settings import assumptions
 from bmref.engine.timing import window
 from bmref.engine.verdict import Verdict, decide
+from bmref.engine.view import effects
 from bmref.engine.xp import by_xp
 from bmref.model import Value, extend
-from bmref.model.effects import AddScore, DelayEnd
+from bmref.model.effects import AddScore, DelayEnd, Outside
 from bmref.model.moves import Use
 from bmref.model.table import Table
 from bmref.model.words import listing
@@ -85,8 +86,12 @@ def winner(table: Table, uses: Sequence[Use] = (), heroes_out: bool = False) -> 
 
 
 def _ending(play: Play, uses: Sequence[Use], heroes_out: bool) -> Ending:
-    for use in uses:
-        use_now(play, use, window("adventure", "before-entry"))
+    earlier = len(play.table.resolved)
+    for plan in plan_uses(play, tuple(uses)):
+        make_now(play, plan, window("adventure", "before-entry"))
+    for power, effect in effects(play.table.resolved[earlier:], Outside):
+        if effect.what == "score":
+            play.findings.append(say_of("score-unknown", power))
     seats = [index for index, seat in enumerate(play.table.seats) if not seat.out]
     begin(play, seats)
     scores = [_score(play, index) for index in seats]
