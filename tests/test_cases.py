@@ -17,7 +17,7 @@ import tomllib
 import pytest
 
 from bmref.cli.screen import width_of
-from bmref.store.data import read_data
+from bmref.store.database import with_library
 from tests.support import ROOT, run
 
 CASES = [
@@ -116,7 +116,7 @@ def test_case(case, tmp_path, monkeypatch):
 
 
 def test_cases_cite_real_rulings_and_the_manual_counts_them(rules):
-    rulings = {ruling.id for ruling in read_data(ROOT / "data").rulings}
+    rulings = {ruling.id for ruling in with_library(lambda library: library.rulings())}
     examples = {rule.id for rule in rules.values() if rule.example or "example" in rule.id}
     manual = " ".join((ROOT / "docs/oracle.md").read_text("utf-8").split())
     for key, known, name in (("ruling", rulings, "published rulings"), ("example", examples, "worked examples")):

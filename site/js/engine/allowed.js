@@ -11,7 +11,7 @@ function judgeUse(view, power, use, window, playing) {
     ...judgeLimit(view, power, playing),
     ...judgeCost(view, power, use),
     ...judgeAim(view, power, use, playing),
-    ...judgeConditions(view, { ...power, number: use.number }, playing),
+    ...judgeConditions(view, { ...power, number: use.number }, use, playing),
     ...reliesOn(power.card, "ability", "phases"),
   ];
 }
@@ -171,7 +171,7 @@ function* judgeAim(view, power, use, playing) {
   if (visit && ability.hero === "here" && visit.room !== power.room) {
     yield sayOf("hero-elsewhere", power, { slot: visit.slot });
   }
-  if (visit && ability.hero === "target" && slots.length && !slots.includes(visit.slot)) {
+  if (visit && ability.hero === "target" && !orElse(slots, targetSlots(view, power)).includes(visit.slot)) {
     yield sayOf("hero-elsewhere", power, { slot: visit.slot });
   }
   if (use.moment && ability.hero === "here" && !playing) {
@@ -203,10 +203,11 @@ function isTargetFit(view, power) {
 }
 
 /** A condition on what it is aimed at must be met. One on its user only makes it do nothing. */
-function* judgeConditions(view, power, playing) {
+function* judgeConditions(view, power, use, playing) {
   const [met, given] = [isTargetFit(view, power), power.ability.given];
-  if (met === false) yield sayOf("target-unfit", power);
-  if (met === null) yield sayOf(playing ? "target-perhaps-fit" : "assumed-target", power);
+  const mayAimElsewhere = !playing && power.ability.aim !== "yours" && !(use.on.length || use.moment);
+  if (met === false && !mayAimElsewhere) yield sayOf("target-unfit", power);
+  else if (!met) yield sayOf(playing ? "target-perhaps-fit" : "assumed-target", power);
   if (isIdle(view, power)) yield sayOf("condition-unmet", power);
   if (given && !playing) yield sayOf("assumed-given", power, { given });
   for (const [bar, effect] of view.inForce("forbid")) {

@@ -15,7 +15,7 @@ function bait(table, town, uses = []) {
   const told = attempts
     .flatMap((attempt) => attempt.findings)
     .filter((finding) => finding.status !== "yes" || contains(attempts[0].findings, finding));
-  const findings = [say("bait-counts"), ...explored.findings, ...told, ...baitNotes(table, town)];
+  const findings = [say("bait-counts"), ...explored.findings, ...told, ...baitNotes(table, town, uses)];
   const lured = heroes.filter((hero) => hero.to !== null).length;
   const headline = phrase("headline-lured", { lured: counted(lured, "Hero"), left: town.length - lured });
   const totalsAt = (seat) => byTreasure((name) => agreed(attempts.map((attempt) => attempt.totals[seat][name])));
@@ -24,7 +24,7 @@ function bait(table, town, uses = []) {
   return { ...decide(findings, table.game.house, headline), heroes, totals: seats.map(totalsAt), players };
 }
 
-function* baitNotes(table, town) {
+function* baitNotes(table, town, uses) {
   yield* assumptions(table.game);
   yield say("assumed-no-items");
   yield* unread(town);
@@ -34,7 +34,8 @@ function* baitNotes(table, town) {
     yield* inferences(view, "bait");
     yield* unread(faceUp(seat));
     for (const power of view.showing) {
-      if (power.ability.declared && power.ability.affects.includes("bait")) yield sayOf("not-used", power);
+      const named = uses.some((use) => use.card.id === power.card.id);
+      if (power.ability.declared && power.ability.affects.includes("bait") && !named) yield sayOf("not-used", power);
     }
     if (!seat.boss) yield say("assumed-no-boss", null, { player: playerAt(table, index) });
   }
@@ -42,11 +43,13 @@ function* baitNotes(table, town) {
 
 function playBait(play, town, uses) {
   const places = town.map(() => UNTOLD);
-  for (const use of uses) {
+  for (const plan of planUses(play, uses)) {
+    const use = plan.use;
     const [earlier, index] = [play.table.resolved.length, (use.hero || 1) - 1];
-    useNow(play, use, windowAt("build"));
+    makeNow(play, plan, windowAt("build"));
     for (const [power, summon] of effects(play.table.resolved.slice(earlier), "summon")) {
-      if (places[index] === UNTOLD) places[index] = summon.stays ? null : use.seat + 1;
+      // A Hero that has left town cannot be fetched again, but one that no dungeon may lure still can.
+      if ([UNTOLD, null].includes(places[index])) places[index] = summon.stays ? null : use.seat + 1;
       if (use.hero === null && town.length > 1) play.findings.push(sayOf("assumed-oldest-hero", power));
     }
   }

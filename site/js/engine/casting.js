@@ -64,6 +64,10 @@ function useNow(play, use, window) {
  */
 function nameAbility(play, use, all) {
   const resolved = play.table.resolved;
+  if (all.every((power) => takesNothing(power.ability))) {
+    play.refuse([sayOf("works-by-itself", all[0])]);
+    return true;
+  }
   const found = use.number === null ? all : orElse(all.filter((power) => power.ability.number), all);
   for (const power of found) {
     const unbound = resolved.find((old) => isSame(old, power) && old.targets === null);
@@ -77,6 +81,12 @@ function nameAbility(play, use, all) {
   if (fresh.length) makeUse(play, use, pickWay(play, use, fresh, null));
   else if (ready.length) pickWay(play, use, ready, null); // it is in force already
   return ready.length > 0;
+}
+
+/** It is always in force, with no number to give and nothing for a player to switch. */
+function takesNothing(ability) {
+  const switched = ability.does.some((effect) => effect.provided?.count === "used");
+  return ability.when === "always" && ability.ongoing && !(ability.number || switched);
 }
 
 function hasFired(view, power) {

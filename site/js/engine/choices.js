@@ -2,13 +2,14 @@
 
 const candidates = (view, rooms, power) => select(view, rooms, power).map(([stack]) => stack);
 const candidateSlots = (view, rooms, power) => candidates(view, rooms, power).map((stack) => stack.slot);
+const targetSlots = (view, power) => (power.ability.target ? candidateSlots(view, power.ability.target, power) : []);
 
 /** Each set of slots that the ability could be aimed at. */
 function targetChoices(view, power) {
   const { target, hero } = power.ability;
   if (target === null) return [[]];
   const visit = hero === "target" && view.hero?.visit;
-  const slots = candidateSlots(view, target, power).filter((slot) => !visit || slot === visit.slot);
+  const slots = targetSlots(view, power).filter((slot) => !visit || slot === visit.slot);
   return combinations(slots, target.many);
 }
 
@@ -58,9 +59,15 @@ function makeChoices(play, unaimed, use) {
 
 function chooseHero(play, power, use) {
   if (power.ability.hero === null || power.seat !== play.runsAt) return 0;
-  if (use?.hero && use.hero <= play.heroes.length) return play.heroes[use.hero - 1].identity;
-  if (play.hero && (use || !["any", "waiting"].includes(power.ability.hero))) return play.hero.identity;
-  const present = play.heroes.filter((hero) => !hero.gone);
+  let present = play.heroes.filter((hero) => !hero.gone);
+  if (power.ability.hero === "waiting" && play.hero?.inside) {
+    // The Hero whose run it is has gone in, so one of those behind it is meant.
+    present = present.filter((hero) => !hero.inside);
+  } else if (use?.hero && use.hero <= play.heroes.length) {
+    return play.heroes[use.hero - 1].identity;
+  } else if (play.hero && (use || !["any", "waiting"].includes(power.ability.hero))) {
+    return play.hero.identity;
+  }
   if (!present.length) return 0;
   return play.choose(present, askFor(power, present.map((hero) => `hero ${play.heroes.indexOf(hero) + 1}`))).identity;
 }

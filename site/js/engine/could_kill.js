@@ -10,7 +10,7 @@ function couldKill(table, move, path, healthLeft, kills) {
     if (!power.ability.declared || power.ability.aim === "opponents" || !mightKill(power.ability)) continue;
     for (const use of usesToTry(view, power, path, healthLeft)) {
       if (!kills({ ...move, uses: [...move.uses, use] })) continue;
-      found.push({ card: power.card.id, use: writeUse(use), text: killInWords(power), move: use });
+      found.push({ card: power.card.id, use: writeUse(use), text: killInWords(power, use), move: use });
       break;
     }
   }
@@ -41,7 +41,8 @@ function* usesToTry(view, power, path, healthLeft) {
   }
 }
 
-function killInWords(power) {
+function killInWords(power, { number }) {
+  if (number !== null) return phrase("kill-with-number", { card: powerName(power), what: power.ability.number, number });
   const itself = power.ability.pays.destroy?.where === "here";
   return phrase(itself ? "kill-by-destroying" : "kill-with", { card: powerName(power) });
 }

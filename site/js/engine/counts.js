@@ -51,7 +51,8 @@ function countIn(view, what, power, stack) {
     case "level":
       return stack?.miniboss ? exactly(stack.miniboss.level) : NOTHING;
     case "printed-damage":
-      return stack ? exactly(topOf(stack).damage) : ANY;
+      if (!stack) return ANY;
+      return exactly(stack.damage && !stack.damage.added ? stack.damage.amount : topOf(stack).damage);
     case "printed-health":
       return printedHealth(view);
     case "health-left":

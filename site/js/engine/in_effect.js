@@ -28,14 +28,26 @@ function takeEffect(play, spell, seats) {
   const options = found.flatMap((power) => aimsOf(play.view(power.seat), power));
   if (!options.length) return;
   if (found.every((power) => perhapsNoTarget(play.view(power.seat), power))) options.push(null);
-  const chosen = play.choose(options, say("spell-aim-missing", spell));
+  const missing = found[0].ability.target ? "spell-aim-missing" : "spell-way-missing";
+  const chosen = play.choose(options, say(missing, spell));
   if (chosen === null) return;
   const stacks = play.table.seats[chosen.seat].stacks;
   const slots = stacks.filter((stack) => isAimedAt(chosen, identityOf(stack))).map((stack) => stack.slot);
   if (slots.length && options.length === 1) play.findings.push(say("assumed-aim", spell, { slots: listing(slots) }));
   const use = newUse({ card: spell, seat: chosen.seat, on: slots });
   const power = makeChoices(play, { ...chosen, ability: unconditional(chosen.ability) }, use);
+  if (play.hero) setOffByCasting(play, power);
   for (const ability of [power.ability, ...additions(power)]) carryOut(play, { ...power, ability });
+  resolveTriggers(play);
+}
+
+/** Its casting adds damage or Health as a use's would, except where a room's marks may already show that. */
+function setOffByCasting(play, spell) {
+  for (const [power, sure] of listeners(play, "cast", spell.seat, spell.user)) {
+    const stack = holding(play.table.seats[power.seat], power.room);
+    const marked = stack && (stack.damage !== null || stack.counters !== null);
+    if (power.ability.affects.includes("damage") && !marked) play.setOff.push([power, sure]);
+  }
   resolveTriggers(play);
 }
 

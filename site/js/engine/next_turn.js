@@ -21,7 +21,7 @@ function announceToAll(play, event) {
   return true;
 }
 
-/** Rooms that turn upright may bring a Level Up that had to wait. */
+/** Rooms that turn upright may bring a Level Up, or a when-built effect, that had to wait. */
 function endTurn(play) {
   announceToAll(play, "turn-ends");
   for (const index of xpOrder(play.table)) {
@@ -29,9 +29,20 @@ function endTurn(play) {
     if (!stacks.some((stack) => stack.deactivated)) continue;
     play.table = withSeat(play.table, index, { stacks: stacks.map((stack) => ({ ...stack, deactivated: false })) });
     levelUp(play, index);
+    for (const stack of stacks) {
+      if (stack.deactivated && stack.new) remindOfWhenBuilt(play, index, stack);
+    }
     resolveTriggers(play);
   }
   return true;
+}
+
+/** The room may have been deactivated before its effect, or after it. */
+function remindOfWhenBuilt(play, index, stack) {
+  const done = play.table.resolved.filter((power) => !power.implied);
+  for (const [power] of listeners(play, "built", index, index, identityOf(stack))) {
+    if (power.source === identityOf(stack) && !isAmong(power, done)) play.setOff.push([power, false]);
+  }
 }
 
 /** Hands are not followed, so a count of Spells does not outlast the turn. */

@@ -1,23 +1,32 @@
-// The uses of a run: which of them a cancel answers, and when each is due.
+// The uses of a question: which of them a cancel answers, and when each is due.
 
 /** A cancel answers the other side's Spell that stands beside it in the list, and is made along with it. */
 function planUses(play, uses) {
   const plans = uses.map((use) => ({ use, answers: [], made: false }));
   const waysOf = (use) => ways(play.view(use.seat), use);
+  const isCancel = (use) => waysOf(use).length > 0 && waysOf(use).every((power) => has(power.ability, "cancel"));
+  const areOpposed = (cancel, spell) => cancel.seat !== spell.seat || cancel.by_opponent !== waysOf(spell).some(byOpponent);
   for (const [place, plan] of plans.entries()) {
-    const found = waysOf(plan.use);
-    if (!found.length || !found.every((power) => has(power.ability, "cancel"))) continue;
+    if (!isCancel(plan.use)) continue;
     const beside = plans.slice(Math.max(0, place - 1), place + 2).filter((other) => other !== plan);
     const spells = beside.filter((other) => other.use.card.kind === "spell" && !plan.answers.includes(other));
-    let opposed = spells.filter((other) => waysOf(other.use).some(byOpponent) !== plan.use.by_opponent);
-    if (spells.length && !opposed.length && !(plan.use.by_opponent || found[0].source)) {
+    let opposed = spells.filter((other) => areOpposed(plan.use, other.use));
+    if (spells.length && !opposed.length && !(plan.use.by_opponent || waysOf(plan.use)[0].source)) {
       [plan.use, opposed] = [{ ...plan.use, by_opponent: true }, spells]; // nobody cancels their own Spell
     }
+    if (opposed.length === 2 && isCancel(opposed[1].use)) opposed.pop(); // the cancel after it is an answer to it
     if (opposed.length) play.choose(opposed, say("which-spell", plan.use.card)).answers.push(plan);
     else play.refuse([say("nothing-to-cancel", plan.use.card)]);
   }
   const answering = plans.flatMap((plan) => plan.answers);
   return plans.filter((plan) => !answering.includes(plan));
+}
+
+/** A use outside a Hero's run, with the cancels that answer it. */
+function makeNow(play, plan, moment) {
+  const found = ways(play.view(plan.use.seat), plan.use);
+  if (plan.answers.length && found.length) makePlan(play, plan, found, moment);
+  else useNow(play, plan.use, moment);
 }
 
 /** `slot` is the room whose damage the Hero has just taken for the first time; null before it goes in. */
@@ -36,7 +45,7 @@ function makeIfDue(play, plan, slot) {
 function slotsNeeded(view, power, use) {
   const own = holding(view.seat, power.room);
   if (power.ability.hero === "here" && own) return [own.slot];
-  return power.ability.hero === "target" ? namedTargets(use, power) : [];
+  return power.ability.hero === "target" ? orElse(namedTargets(use, power), targetSlots(view, power)) : [];
 }
 
 function isDue(view, power, use, slot) {

@@ -4,7 +4,10 @@
 function destroyRoom(play, seat, stack, by) {
   const watching = listeners(play, "destroyed", seat, by, identityOf(stack));
   const uncovered = stack.rooms[1]?.identity ?? 0;
-  play.setOff.push(...watching.map(([power, sure]) => [{ ...power, event: uncovered }, sure]));
+  for (const [power, sure] of watching) {
+    const boostsUncovered = effects([power], "add-damage").some(([, boost]) => boost.to.where === "event");
+    if (uncovered || !boostsUncovered) play.setOff.push([{ ...power, event: uncovered }, sure]);
+  }
   play.discarded.push(topOf(stack).name);
   play.findings.push(say("destroyed", topOf(stack), { slot: stack.slot }));
   if (play.hero?.visit?.room === identityOf(stack)) play.findings.push(say("hero-in-destroyed-room"));

@@ -14,7 +14,8 @@ function askedWindows(turn) {
 function timed(judgeWindow, turn, also = []) {
   const verdicts = new Map(WINDOWS.map((window) => [window, judgeWindow(window)]));
   const closed = also.filter((window) => turn.step === null && [null, window.phase].includes(turn.phase));
-  const overall = best([...askedWindows(turn), ...closed].map((window) => verdicts.get(window)));
+  const asked = [...askedWindows(turn), ...closed].map((window) => verdicts.get(window));
+  const overall = withoutWrongMoments(best(asked), asked);
   const moments = [...verdicts].map(([{ phase, step, name, rule }, { verdict, lean }]) => ({
     phase, step, name, rule, verdict, lean,
   }));
@@ -24,4 +25,12 @@ function timed(judgeWindow, turn, also = []) {
     headline = phrase("headline-yes-in", { phases: inPhases(phases) });
   }
   return boardVerdict({ ...overall, headline, phases, moments });
+}
+
+/** A no leads with what stands in the way at the best moment. That another moment is wrong too is an aside. */
+function withoutWrongMoments(overall, asked) {
+  if (overall.verdict !== "no") return overall;
+  const [fewest] = asked.map((verdict) => verdict.reasons).sort((one, other) => one.length - other.length);
+  const others = overall.reasons.filter((reason) => !contains(fewest, reason));
+  return { ...overall, reasons: [...fewest, ...others.map((reason) => ({ ...reason, aside: true }))] };
 }

@@ -42,7 +42,7 @@ function doVerb(play, effect, power) {
       for (const hero of heroes()) hurt(play, hero, effect, power);
       break;
     case "kill":
-      for (const hero of heroes()) hero.killed = true;
+      kill(play, heroes(), effect, power);
       break;
     case "move-hero":
       for (const hero of heroes()) moveHero(play, hero, effect, power);
@@ -113,6 +113,14 @@ function chooseSize(play, effect, power, most) {
   if (exact(span) !== null) return exact(span);
   const values = range(span.low, Math.max(span.low, Math.min(span.high, most)));
   return play.choose(values, turnsOn(share(span, power, effect.per)));
+}
+
+function kill(play, heroes, effect, power) {
+  for (const hero of heroes) hero.killed = true;
+  if (effect.heroes !== "in-target" || !play.hero || heroes.length) return;
+  for (const stack of play.table.seats[power.seat].stacks) {
+    if (isAimedAt(power, identityOf(stack))) play.findings.push(sayOf("nobody-inside", power, { slot: stack.slot }));
+  }
 }
 
 function hurt(play, hero, effect, power) {
@@ -201,7 +209,8 @@ function noteStaleCounts(play, { what }, power) {
   const warn = (name) => play.findings.push(sayOf("count-not-kept", power, { count: name }));
   if (what === "score" && (seat.souls !== null || seat.wounds !== null)) warn("Souls and Wounds");
   if (what === "coins" && seat.coins !== null) warn("coins");
-  // A discard is an opponent's, unless a Hero or its Item forces it.
-  const handChanges = ["draw", "recover", "steal"].includes(what) || (what === "discard" && isHeros(power));
-  if (handChanges && seat.spells !== null && !byOpponent(power)) warn("Spells in hand");
+  // A discard is forced on its user's opponent, or by a Hero or its Item on the dungeon's owner.
+  const gains = ["draw", "recover", "steal"].includes(what) && !byOpponent(power);
+  const loses = ["discard", "steal"].includes(what) && (byOpponent(power) || isHeros(power));
+  if ((gains || loses) && seat.spells !== null) warn("Spells in hand");
 }

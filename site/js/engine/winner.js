@@ -25,7 +25,11 @@ function winner(table, uses = [], heroesOut = false) {
 
 /** One attempt at the check. */
 function playEnding(play, uses, heroesOut) {
-  for (const use of uses) useNow(play, use, windowAt("adventure", "before-entry"));
+  const earlier = play.table.resolved.length;
+  for (const plan of planUses(play, uses)) makeNow(play, plan, windowAt("adventure", "before-entry"));
+  for (const [power, effect] of effects(play.table.resolved.slice(earlier), "outside")) {
+    if (effect.what === "score") play.findings.push(sayOf("score-unknown", power));
+  }
   const seats = seatsInGame(play.table);
   begin(play, seats);
   const scores = seats.map((index) => scoreOf(play, index));
