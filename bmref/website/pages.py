@@ -18,11 +18,13 @@ from bmref.model.documents import dumps
 from bmref.model.game import PHASE_NAMES
 from bmref.model.rules import EDITION_NAMES
 from bmref.own.writing import as_json
+from bmref.store.data import read_phrases
 from bmref.website import addresses, pixels, prose, script_data
 from bmref.website.ask_data import ask_data, ask_script
 from bmref.website.card_filters import Filters
 from bmref.website.card_pages import CardPages, ruled_cards
 from bmref.website.content import Content
+from bmref.website.effect_offers import effect_offers
 from bmref.website.engine_data import engine_data, engine_script
 from bmref.website.links import Linker, card_links
 from bmref.website.search_index import search_files
@@ -43,9 +45,10 @@ def render_site(content: Content, base_url: str | None) -> Files:
     files |= {
         "data/ask.js": script_data.script("askData", ask_data(content)),
         "js/ask.js": ask_script(),
-        "data/board.js": script_data.script("board", script_data.board(content)),
         "data/engine.js": script_data.script("engineData", engine_data(content)),
         "js/engine.js": engine_script(),
+        "js/board.js": script_data.board_script(),
+        "data/phrases.js": script_data.script("phrases", effect_offers(read_phrases(paths.DATA))),
         "data/house.js": script_data.script("house", content.house),
         "data/planner.js": script_data.script("planner", script_data.planner(content)),
     }
@@ -60,7 +63,6 @@ def _pages(
     content: Content, linker: Linker, environment: Environment, files: Files
 ) -> Iterator[tuple[str, str, dict[str, Any]]]:
     shared = {
-        "board_cards": script_data.board_cards(content),
         "boxes": script_data.planner_sets(content),
         "ruled_cards": ruled_cards(content),
         "filters": Filters(content),
