@@ -28,7 +28,10 @@ def script(name: str, value: object) -> bytes:
 
 
 def board_script() -> bytes:
-    return b"\n".join((paths.SITE / "js" / "board" / f"{name}.js").read_bytes() for name in _BOARD_SCRIPTS)
+    """Without indents and comment lines. rjsmin would also take the spaces out of nested template strings."""
+    sources = ((paths.SITE / "js" / "board" / f"{name}.js").read_text("utf-8") for name in _BOARD_SCRIPTS)
+    lines = (line.strip() for source in sources for line in source.splitlines())
+    return "\n".join(line for line in lines if line and not line.startswith("//")).encode()
 
 
 def _rule_links(content: Content, slugs: set[str | None]) -> dict[str, list[str]]:

@@ -58,3 +58,4 @@ def test_a_question_that_names_its_cards_leads_to_the_board(page):
     page.keyboard.press("Enter")
     page.wait_for_url("**/board.html?*")
     assert dict(parse_qsl(urlsplit(page.url).query)).items() >= {"line": "room + Spike, room", "at": "2"}.items()
+    assert page.locator("#headline").get_attribute("data-verdict") == "no"

@@ -48,14 +48,14 @@
   }
 
   function dock(view) {
-    if (question && !view.waiting) {
-      const close = button("Close", () => page.ask(null));
-      return [view.tools && buttons(view.tools), buttons(close, view.actions ?? [])];
-    }
+    const close = () => page.ask(null);
+    if (view.tools || view.actions?.some(Boolean)) return [view.tools && buttons(view.tools), buttons(button("Close", close), view.actions)];
     const tool = (icon, label, tap, attributes) => button([answers.icon(icon), label], tap, { class: "tool", ...attributes });
     return [buttons(
       tool("room", "Build", () => board.building.start()), tool("spell", "Use", board.using.start), tool("thief", "Bait", board.bait.start),
-      tool("hero", "Hero", board.run.start), tool("undo", "Undo", undo, !game.canUndo && { "aria-disabled": true }), tool("torch", "Next turn", board.moves.nextTurn))];
+      tool("hero", "Hero", board.run.start),
+      question ? tool("no", "Close", close) : tool("undo", "Undo", undo, !game.canUndo && { "aria-disabled": true }),
+      tool("torch", "Next turn", board.moves.nextTurn))];
   }
 
   function drawAnswer({ title, verdict, invitation, parts = [], more = [], card }) {
