@@ -3,10 +3,13 @@
 A story is a table and some steps on it. engine_stories.js tells the same stories to the page's engine.
 """
 
-from functools import singledispatch
+import tomllib
+from contextlib import ExitStack
+from functools import partial, singledispatch
 from itertools import cycle, islice
 from random import Random
 from typing import get_args
+from unittest.mock import patch
 
 from msgspec.structs import asdict, replace
 
@@ -32,7 +35,7 @@ from bmref.model.moves import Build, DestroyRoom, Hero, NextTurn, Promote, Run, 
 from bmref.model.seat import Boss, DamageMark, Miniboss, Room, Seat, Stack
 from bmref.model.stand_in import boss_by_xp, plain_hero, stand_in
 from bmref.model.table import Table
-from tests.support import of_kind, random_dungeon
+from tests.support import ROOT, of_kind, random_dungeon, run
 
 VERBS = {verb.__struct_config__.tag: verb for verb in get_args(Effect)}
 MOVES = {Build: "build", Promote: "promote", DestroyRoom: "destroy", Use: "use", Run: "run", NextTurn: "next-turn"}
@@ -343,3 +346,32 @@ def questions(content, many):
 def games(content, many):
     dealer = Dealer(content, seed=14)
     return [dealer.whole_game(turns=2) for _ in range(many)]
+
+
+def cases():
+    """What the commands of tests/cases ask of the engine. They reach corners that chance seldom does."""
+    calls = {
+        "engine.build.can_build": "canBuild", "engine.promote.can_promote": "canPromote", "engine.use.can_use": "canUse",
+        "engine.use.can_use_level_three": "canUseLevelThree", "api.resolve.bait": "bait", "api.resolve.winner": "winner",
+        **{f"api.resolve.{move}": "check" for move in ("build", "promote", "destroy", "adventure")},
+    }  # fmt: skip
+    files = sorted((ROOT / "tests" / "cases").glob("*.toml"))
+    every = [case for path in files for case in tomllib.loads(path.read_text("utf-8"))["case"]]
+    steps = []
+
+    def overhear(call, table, *given, **named):
+        steps.append((table, call, *given, *named.values()))
+        raise BadInput("The command need go no further.")
+
+    with ExitStack() as patches:
+        for function, call in calls.items():
+            patches.enter_context(patch(f"bmref.{function}", partial(overhear, call)))
+        for case in every:
+            if case["run"].startswith(("can ", "resolve ")) and not case.keys() & {"given", "files"}:
+                run(case["run"])
+    stories = []
+    for table, *step in steps:
+        game = replace(table.game, guessed=() if table.game.players else ("players",))
+        stories.append(Story(game, table.seats, table.turn, table.kept))
+        stories[-1].ask(*step)
+    return stories

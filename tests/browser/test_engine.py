@@ -91,6 +91,12 @@ def test_the_same_answers_to_2000_questions(page, questions):
         assert sum(bool(answer.get(part)) for answer in answers) >= 10, part
 
 
+def test_the_same_answers_to_the_cases(page):
+    cases = engine_stories.cases()
+    assert len(cases) > 250
+    assert_same_answers(page, cases)
+
+
 def test_some_answer_turns_on_each_verb(page, questions):
     assert page.evaluate("([json, verbs]) => idleVerbs(json, verbs)", [told(questions), [*VERBS, "none"]]) == ["none"]
 
@@ -193,3 +199,57 @@ def test_uses_are_written_and_read_alike(page, content):
     ours = with_library(lambda library: [or_error(read_use, Namer(library, [], {}), text, seat) for text in texts])
     theirs = page.evaluate("(texts) => write(texts.map((text) => orError(() => E.readUse(text))))", texts)
     assert json.loads(theirs) == ours
+
+
+SEATED = """const seat = E.readLine(line);
+    const table = E.seated(E.newTable(E.completed(E.newGame(), E.cardsOf(seat)), { kept: true }), seat);"""
+
+
+def on_table(page, line, code):
+    return page.evaluate(f"(line) => {{ {SEATED} {code} }}", line)
+
+
+def test_a_card_offers_its_uses_with_the_legal_choices(page):
+    def offers(name, slot="null"):
+        line = "Boulder Ramp, Goblin Armory / Bottomless Pit, Boulder Ramp + Kid Croak@2"
+        ways = f"E.usableWays(table, 0, E.findCard('{name}'), {slot})"
+        return on_table(page, line, f"return {ways}.map((way) => [E.writeUse(way.use), way.targets, way.destroying]);")
+
+    assert offers("Annihilator") == [["Annihilator", [[1], [3]], []]]
+    assert offers("Boulder Ramp") == [["Boulder Ramp from 1", [[]], [2, 3]], ["Boulder Ramp from 3", [[]], [1, 2]]]
+    assert offers("Boulder Ramp", 3) == [["Boulder Ramp from 3", [[]], [1, 2]]]
+    assert offers("Kid Croak") == [["Kid Croak@2", [[1, 2], [1, 3], [2, 3]], []]]
+    assert offers("Goblin Armory") == []  # it works by itself
+    assert offers("Bottomless Pit") == []  # it is covered
+
+
+def test_a_stored_table_outlives_a_card_that_the_site_has_lost(page):
+    code = """const cast = E.apply(table, { move: "use", card: E.findCard("Robobas") }).table;
+        const stored = JSON.stringify(E.store(cast)).replaceAll("VOV-robobas", "VOV-gone");
+        const restored = E.restore(JSON.parse(stored));
+        return [E.writeLine(restored.table.seats[0]), restored.lost, cast.resolved.length, restored.table.resolved];"""
+    found = on_table(page, "Open Grave + Robobas@3, mage room | 300", code)
+    assert found == ["Open Grave + miniboss (reset), mage room | 300", ["VOV-gone"], 1, []]
+
+
+def test_a_damaged_table_is_refused_or_can_be_asked_about(page):
+    """Each part of it in turn is swapped for something that does not belong there."""
+    code = """const cast = E.apply(table, { move: "use", card: E.findCard("Robobas") }).table;
+        const stored = { whole: E.store(cast) };
+        const ends = [];
+        (function damage(part) {
+          for (const [key, sound] of Object.entries(part)) {
+            for (const wrong of [undefined, null, "x", -1, 99, [], [null], {}]) {
+              part[key] = wrong;
+              const saved = JSON.parse(JSON.stringify(stored)).whole;
+              ends.push(orError(() => E.check(E.restore(saved).table, { move: "next-turn" })).error ?? "answered");
+            }
+            part[key] = sound;
+            if (sound && typeof sound === "object") damage(sound);
+          }
+        })(stored);
+        return ends;"""
+    ends = on_table(page, "Open Grave (damage: +1) + Robobas@3, mage room | Draculord (coins: 2)", code)
+    assert [end for end in ends if "\n" in end] == []  # a fault that is no BadInput comes with its stack
+    assert "This table was saved by a newer version of the site." in ends
+    assert ends.count("This saved table is damaged, so it cannot be opened.") > len(ends) / 2
