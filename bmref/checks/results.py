@@ -104,7 +104,7 @@ RUNS = {
     "moment-never-came": Message(
         "no", "window-after-damage", "The Hero is gone before {name} can be used."),
     "score-unknown": Message(
-        "depends", None, "{quote} The score then turns on which Hero that is.", topic="the score after {name}",
+        "unmodelled", None, "{quote} The oracle does not know your scored Heroes.", topic="the score after {name}",
         advice="Leave the use out, and give the Souls and Wounds as it leaves them."),
     "nobody-inside": Message(
         "warning", None, "No Hero is in the room that {name} destroys, so it kills nobody.",

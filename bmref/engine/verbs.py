@@ -30,6 +30,8 @@ def carry_out(play: Play, power: Power) -> None:
     if not ability.does:
         if play.topic in ("damage", "bait", "score") and play.topic in ability.affects:
             play.findings.append(not_modelled(power))
+            if not ability.effect:
+                play.refuse([])  # nobody knows what it does, so nothing after it can be told
         elif play.topic is None and ability.effect:
             play.findings.append(say_of("not-recorded", power))
         return

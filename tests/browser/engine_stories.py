@@ -206,7 +206,7 @@ class Dealer:
     def run(self, table, index, card=None):
         heroes = [self.hero(card), *(self.hero() for _ in range(self.pick(0, 0, 0, 1, 2)))]
         uses = [self.use(table, index) for _ in range(self.pick(0, 0, 0, 0, 1, 2))]
-        if card and any(a.declared or a.optional or a.number for a in card.abilities) and self.chance(0.8):
+        if card and any(a.declared or a.optional or a.number for a in card.abilities) and self.chance(0.7):
             uses.append(self.use(table, index, card))
         if card in self.by_verb["cancel"]:
             uses.insert(0, Use(self.card("spell"), index, by_opponent=self.chance(0.5)))

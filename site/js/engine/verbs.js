@@ -10,6 +10,7 @@ function carryOut(play, chosen) {
   if (!ability.does.length) {
     if (["damage", "bait", "score"].includes(play.topic) && ability.affects.includes(play.topic)) {
       play.findings.push(notModelled(power));
+      if (ability.blank) play.refuse([]); // nobody knows what it does, so nothing after it can be told
     } else if (play.topic === null && !ability.blank) {
       play.findings.push(sayOf("not-recorded", power));
     }
