@@ -1,25 +1,32 @@
 """Whole-process timings, as ratios of medians from one interleaved run. docs/measurements.md has the method.
 
-python benchmarks/speed.py [commands] [site] [import]
+python benchmarks/speed.py [commands] [table] [site] [import] [--cpu]
 """
 
 import compileall
+import io
 import json
 import os
 import pty
 import re
+import resource
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import redirect_stdout
+from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
+from unittest import mock
 
 import sqlite_utils
 
 import bmref
+from bmref.cli.main import run as run_bmref
 from bmref.model.fields import COLUMNS
 
 ROOT = Path(__file__).parent.parent
@@ -41,6 +48,18 @@ COMMANDS = {
     "resolve adventure": ["resolve", "adventure", "--dungeon", SURVIVED, "--hero", "8"],
 }
 LIMITS = dict.fromkeys(COMMANDS, 0.75) | {"card": 0.7, "search": 0.7, "can build": 0.7}
+SEATS = ("Ann:Draculord", "Ben:Scott", "Cy:Robobo", "Di:Xyzax", "Ed:Gorgona", "Flo:Seducia")
+MOVES = {
+    "table build": ["table", "build", "Ann", "Robobas", "--at", "4"],
+    "table promote": ["table", "promote", "Ann"],
+    "table destroy": ["table", "destroy", "Ann", "--at", "3"],
+    "table use": ["table", "use", "Ann", "Annihilator on 4"],
+    "table run": ["table", "run", "Ann", "--hero", "8"],
+    "table next": ["table", "next"],
+    "table undo": ["table", "undo"],
+}
+# With --cpu, a process's own processor time is taken in place of the clock's, for a machine that is busy.
+CPU = "--cpu" in sys.argv
 Job = Callable[[], tuple[float, float]]  # gives seconds, and peak MB
 missed: list[str] = []
 
@@ -51,7 +70,7 @@ def job(
     def once() -> tuple[float, float]:
         before()
         reading, writing = pty.openpty() if terminal else os.pipe()
-        start = time.perf_counter()
+        start = _now()
         process = subprocess.Popen(
             command, stdout=writing, env=os.environ | {"TERM": "xterm"} | env, cwd=tempfile.gettempdir()
         )
@@ -64,11 +83,16 @@ def job(
             pass
         if process.wait():
             raise SystemExit(f"{command} exited with {process.returncode}")
-        seconds = time.perf_counter() - start
+        seconds = _now() - start
         os.close(reading)
         return seconds, peak
 
     return once
+
+
+def _now() -> float:
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return used.ru_utime + used.ru_stime if CPU else time.perf_counter()
 
 
 def _peak(pid: int) -> float:
@@ -107,14 +131,18 @@ def copy_of_project(folder: Path, times: int) -> dict[str, str]:
     return {"PYTHONPATH": str(folder), "BMREF_HOME": str(folder / "home")}
 
 
-def commands(work: Path, one: dict[str, str], ten: dict[str, str]) -> None:
-    peer = sqlite_utils.Database(work / "peer.db")
+def peer(work: Path) -> Job:
+    database = sqlite_utils.Database(work / "peer.db", recreate=True)
     rows = (
         {"id": c.id, "name": c.name, "text": " ".join(a.sentence for a in c.abilities)}
         for c in bmref.search("-zzqx").cards
     )
-    peer.table("cards").insert_all(rows, pk="id").enable_fts(["name", "text"])
-    jobs = {"peer": job([BIN / "sqlite-utils", "search", work / "peer.db", "cards", "goblin"], {})}
+    database.table("cards").insert_all(rows, pk="id").enable_fts(["name", "text"])
+    return job([BIN / "sqlite-utils", "search", work / "peer.db", "cards", "goblin"], {})
+
+
+def commands(work: Path, one: dict[str, str], ten: dict[str, str]) -> None:
+    jobs = {"peer": peer(work)}
     for name, args in COMMANDS.items():
         jobs[f"{name}, piped"] = job([BIN / "bmref", *args], one)
         jobs[f"{name}, --json"] = job([BIN / "bmref", *args, "--json"], one)
@@ -127,6 +155,43 @@ def commands(work: Path, one: dict[str, str], ten: dict[str, str]) -> None:
             report(f"{name}, {mode} / sqlite-utils search", times[f"{name}, {mode}"] / times["peer"], LIMITS[name])
         report(f"{name}, ten times the cards / as it is", times[f"{name}, ten times"] / times[f"{name}, piped"], 1.2)
     report("peak memory of any of them, MB", max(mb for name, mb in memory.items() if name != "peer"), 50)
+
+
+def table(work: Path, one: dict[str, str], ten: dict[str, str]) -> None:
+    """Each round starts from the same file, so that every move is allowed and is recorded."""
+    jobs = {"peer": peer(work)}
+    for age, moves in (("new", 0), ("after 500 moves", 500)):
+        home = work / f"table-{moves}"
+        content = remembered_game(home, moves)
+        for name, args in MOVES.items():
+            restore = partial((home / "table.json").write_bytes, content)
+            jobs[f"{name}, {age}"] = job([BIN / "bmref", *args], one | {"BMREF_HOME": str(home)}, before=restore)
+    times, _ = interleave(jobs, 40)
+    print(f"sqlite-utils search takes {times['peer'] * 1000:.0f} ms")
+    for name in list(jobs)[1:]:
+        report(f"{name} / sqlite-utils search", times[name] / times["peer"], 0.8)
+
+
+def remembered_game(home: Path, moves: int) -> bytes:
+    """The file of a table of six, each with four rooms and a miniboss, at the start of a turn."""
+    names = [seat.partition(":")[0] for seat in SEATS]
+    steps = (
+        ["build", "Golem Factory", "--at", "1"],
+        ["run", "--hero", "4"],
+        ["destroy", "--at", "1"],
+        ["set", "--souls", "0"],
+    )
+    turn = [*([verb, name, *rest] for verb, *rest in steps for name in names), ["next"]]
+    script = [
+        ["new", "base", "vov", "rmb", "crl", *(f"--seat={seat}" for seat in SEATS)],
+        *(["set", name, LINE] for name in names),
+        *islice(cycle(turn), moves),
+    ]
+    with mock.patch.dict(os.environ, BMREF_HOME=str(home)), redirect_stdout(io.StringIO()):
+        for args in script:
+            if run_bmref(["table", *args]):
+                raise SystemExit(f"table {args} was refused")
+    return (home / "table.json").read_bytes()
 
 
 def site(work: Path, one: dict[str, str], ten: dict[str, str]) -> None:
@@ -164,11 +229,11 @@ def importing(work: Path, one: dict[str, str], ten: dict[str, str]) -> None:
 
 
 if __name__ == "__main__":
-    parts = {"commands": commands, "site": site, "import": importing}
+    parts = {"commands": commands, "table": table, "site": site, "import": importing}
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["BMREF_HOME"] = f"{scratch}/home"
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         sizes = [copy_of_project(Path(scratch, name), times) for name, times in (("one", 1), ("ten", 10))]
-        for part in sys.argv[1:] or parts:
+        for part in [arg for arg in sys.argv[1:] if arg != "--cpu"] or parts:
             parts[part](Path(scratch), *sizes)
     sys.exit(f"Missed: {'; '.join(missed)}" if missed else 0)

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from bmref.api.ask_table import about_a_player, table_if_readable, with_its_game
 from bmref.api.options import Options, read_game
 from bmref.engine.verdict import Verdict
 from bmref.errors import BadInput
@@ -22,7 +23,7 @@ def ask(
     """The best few quotations from the reference; none if the question is not about the rules.
 
     A question that names its cards also gets the oracle's `ruling`. The options describe the game at hand, and the
-    question's own words win over them.
+    question's own words win over them. The remembered table gives what they leave out.
 
     >>> ask("can Robobas be built next to Spike").ruling.verdict
     'no'
@@ -30,12 +31,14 @@ def ask(
     check_question(question)
 
     def answer(library: Library) -> Answers:
-        settings = read_settings(library, Options(players=players, edition=edition, sets=sets))
+        table = table_if_readable()
+        options = with_its_game(library, Options(players=players, edition=edition, sets=sets), table)
+        settings = read_settings(library, options)
         answers = quote_answers(library, question, settings)
-        read = read_for_oracle(question, library.ask, settings)
-        if read is None:
-            return answers
         try:
+            read = about_a_player(library, question, table) or read_for_oracle(question, library.ask, settings)
+            if read is None:
+                return answers
             ruling = as_ruling(read, put_to_oracle(read))
         except BadInput:  # it was read as a board that cannot be, such as one with a room that is both kinds
             return answers
@@ -55,6 +58,8 @@ def put_to_oracle(read: OracleQuestion) -> Verdict:
     from bmref.api import can
 
     options: dict[str, Any] = {fact: int(v) if fact in _NUMBERS else v for fact, v in read.facts.items()}
+    if "for" in options:
+        options["who"] = options.pop("for")
     line, at = read.line or None, read.at or None
     match read.ask:
         case "build":

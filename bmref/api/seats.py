@@ -26,6 +26,11 @@ def read_names(names: Sequence[str]) -> list[str]:
     return tidy
 
 
+def as_one_word(name: str) -> str:
+    """A spelling that finds the player, and that no shell splits or acts on."""
+    return name if name.isalnum() else "-".join(words(name))
+
+
 def seat_of(seats: Sequence[Seat], who: str | int) -> int | None:
     """By the player's name, or else by their place from 1, or their boss. It never takes a near name."""
     typed = str(who)

@@ -7,7 +7,7 @@ import typer
 
 from bmref.errors import BadInput
 from bmref.model.rules import EDITIONS
-from bmref.model.words import slug, words
+from bmref.model.words import slug
 from bmref.store.database import with_library
 
 
@@ -38,7 +38,7 @@ def disputes() -> list[str]:
 
 
 def seats(incomplete: str) -> list[str]:
-    """A name that the shell would split or act on is offered by its words, which find it too."""
+    from bmref.api.seats import as_one_word
     from bmref.store.table_store import TABLE
 
     try:
@@ -46,7 +46,7 @@ def seats(incomplete: str) -> list[str]:
     except BadInput:
         return []
     names = [seat.name for seat in table.seats] if table else []
-    return _as_typed(incomplete, filter(None, (name if name.isalnum() else "-".join(words(name)) for name in names)))
+    return _as_typed(incomplete, filter(None, map(as_one_word, names)))
 
 
 def house_points() -> list[str]:

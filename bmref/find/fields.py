@@ -88,7 +88,7 @@ def _with_plurals(word: str) -> list[str]:
 
 
 class Fields:
-    """Finds the cards that one term of a query matches. `playing` names the sets in play."""
+    """Finds the cards that one term of a query matches. `playing` names the sets in play, in place of the table's."""
 
     def __init__(self, library: Library, playing: Sequence[str] = ()) -> None:
         self.library, self.playing = library, playing
@@ -119,7 +119,9 @@ class Fields:
         return self.library.card_ids("true", ())
 
     def sets_in_play(self) -> list[CardSet]:
-        return [find_set(self.library, name) for name in self.playing]
+        from bmref.store.table_store import sets_at_table
+
+        return [find_set(self.library, name) for name in self.playing or sets_at_table(self.library)]
 
     def matching(self, term: Term, query: str) -> set[str]:
         """Card ids. A term that means nothing is refused."""
@@ -151,7 +153,7 @@ class Fields:
             elsewhere = next((choice for other in LISTED if (choice := self.choice(other, value))), None)
             near = message("hint", choice=":".join(elsewhere)) if elsewhere else hint(value, values)
             return message("unknown-value", field=field, value=value, hint=near, choices=listing(values, "or"))
-        elif PLAYING in self.choices_in(term) and not self.playing:
+        elif PLAYING in self.choices_in(term) and not self.sets_in_play():
             return message("nothing-in-play")
         return None
 

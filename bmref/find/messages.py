@@ -30,7 +30,10 @@ MESSAGES = {
     "not-comparable": "{field} cannot be compared. Write {field}:{value}, or -{field}:{value} for the rest.",
     "unknown-value": '"{value}" does not go with {field}:.{hint} It takes {choices}.',
     "unknown-set": '"{value}" is no set.{hint} The sets are {codes}.',
-    "nothing-in-play": "No sets are known to be in play. Write set:base,vov, or in a terminal set BMREF_SETS.",
+    "nothing-in-play": (
+        "No sets are known to be in play, so name them, as in set:base,vov. In a terminal, is:playing takes them from "
+        "BMREF_SETS or from `bmref table new`."
+    ),
 }
 
 

@@ -12,6 +12,7 @@ from bmref.model import Value
 from bmref.model.effects import Treasure
 from bmref.model.rules import Edition
 from bmref.model.versioned import Versioned
+from bmref.store.library import Library
 from bmref.store.user_file import UserFile
 
 MAX_UNDO = 1000
@@ -106,3 +107,9 @@ def _game(table: StoredTable) -> object:
 
 
 TABLE = UserFile("table", "Your table", TableFile("bmref-table", 1, None, ()))
+
+
+def sets_at_table(library: Library) -> list[str]:
+    """Their codes; none if there is no table."""
+    table = TABLE.read().table
+    return [code for code in table.sets if code in library.sets] if table else []

@@ -8,6 +8,9 @@ import bmref
 from bmref.cli import complete
 from bmref.cli.draw import ask as draw
 from bmref.cli.reply import Edition, Players, Reply, explains, joined
+from bmref.cli.screen import complain
+from bmref.errors import BadInput
+from bmref.store.table_store import TABLE
 
 Sets = Annotated[
     str | None,
@@ -29,4 +32,8 @@ def ask(
     bmref ask "my room got blown up, what happens to the hero in it?"
     """
     found = bmref.ask(joined(question), players=players, edition=edition, sets=sets)
+    try:
+        TABLE.read()
+    except BadInput as error:
+        complain(f"{error} This answer does without it.")
     return Reply(found, draw.answers, int(not (found.answers or found.ruling)))
