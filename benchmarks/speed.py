@@ -53,7 +53,7 @@ MOVES = {
     "table build": ["table", "build", "Ann", "Robobas", "--at", "4"],
     "table promote": ["table", "promote", "Ann"],
     "table destroy": ["table", "destroy", "Ann", "--at", "3"],
-    "table use": ["table", "use", "Ann", "Annihilator on 4"],
+    "table use": ["table", "use", "Ann", "Freeze on 4"],
     "table run": ["table", "run", "Ann", "--hero", "8"],
     "table next": ["table", "next"],
     "table undo": ["table", "undo"],

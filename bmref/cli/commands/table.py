@@ -153,7 +153,7 @@ def use(
     WHO is the player whose dungeon it acts on. Its effect lasts until `bmref table next`.
 
     \b
-    bmref table use Ann Annihilator on 2
+    bmref table use Ann Jackpot Stash
     bmref table use Ben Freeze on 1 by opponent
     """
     text = " ".join(use)

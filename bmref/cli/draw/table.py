@@ -82,15 +82,20 @@ def _seat(screen: Screen, seat: "SeatOverview") -> None:
     _title(screen, seat)
     for stack, room in zip(seat.board.stacks, seat.rooms, strict=True):
         _row(screen, str(stack.slot), _stack(stack), room.damage, icons(room.treasure))
-    totals = [(name, seat.treasure[name]) for name in TREASURES if seat.treasure[name] != 0]
-    treasure = ", ".join(f"{name} ×{_shown(number)}" if number != 1 else name for name, number in totals)
-    _row(screen, "", "In all, with the boss", seat.damage, treasure or "none", "bold")
+    _row(screen, "", "In all, with the boss", seat.damage, _treasure(seat), "bold")
     done = [word for word, holds in (("built", seat.built), ("promoted", seat.promoted)) if holds]
     notes = [f"Has {listing(done)} this turn."] * bool(done)
     notes += [f"In effect: {'; '.join(seat.effects)}."] * bool(seat.effects)
     if notes:
         screen.say(" ".join(notes), "dim", "     ")
     _warnings(screen, seat.warnings)
+
+
+def _treasure(seat: "SeatOverview") -> str:
+    totals = [(name, seat.treasure[name]) for name in TREASURES if seat.treasure[name] != 0]
+    if totals and all(number is None for _, number in totals):
+        return "unknown"
+    return ", ".join(name if number == 1 else f"{name} ×{_shown(number)}" for name, number in totals) or "none"
 
 
 def _title(screen: Screen, seat: "SeatOverview") -> None:
