@@ -55,16 +55,17 @@ class Play:
     runs_at: int | None = None  # the seat whose dungeon they run through
     unknowns: list[tuple[Runner, Finding]] = field(default_factory=list)  # values that a Hero's fate may turn on
     refused: bool = False
-    last_view: tuple[object, View] | None = None
+    last_views: dict[int, tuple[object, View]] = field(default_factory=dict)  # by seat
 
     def view(self, seat: int, hero: Runner | None = None) -> View:
-        """The last view is kept while nothing that it rests on has changed, since a run asks for it at every step."""
+        """A seat's last view is kept while nothing that it rests on has changed, since a run asks at every step."""
         hero = (hero or self.hero) if seat == self.runs_at else None
         waiting = [other for other in self.waiting() if other is not hero] if hero else []
-        state = (seat, len(waiting), hero and (hero.identity, hero.inside, hero.ignores_first))
-        if self.last_view is None or self.last_view[0] != state or self.last_view[1].table is not self.table:
-            self.last_view = (state, View(self.table, seat, hero, waiting))
-        return self.last_view[1]
+        state = (len(waiting), hero and (hero.identity, hero.inside, hero.ignores_first))
+        last = self.last_views.get(seat)
+        if last is None or last[0] != state or last[1].table is not self.table:
+            last = self.last_views[seat] = (state, View(self.table, seat, hero, waiting))
+        return last[1]
 
     def waiting(self) -> list[Runner]:
         return [hero for hero in self.heroes if not (hero.inside or hero.gone)]

@@ -1,7 +1,9 @@
 """A versioned JSON file in the user's folder. It is read strictly, and never overwritten unread."""
 
+import os
+import sqlite3
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -106,16 +108,28 @@ class UserFile(Generic[V]):
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        from filelock import FileLock, Timeout
-
         try:
             paths.home().mkdir(parents=True, exist_ok=True)
-            with FileLock(paths.lock_file(self.name), timeout=LOCK_SECONDS):
+            with closing(self._lock()):
                 yield
-        except Timeout:
-            raise BadInput(f"Another bmref is still changing {self.noun.lower()}. Try again.") from None
         except OSError as error:
             raise BadInput(f"{self.noun} cannot be saved in {self.path}: {error.strerror}. Nothing changed.") from None
+
+    def _lock(self) -> sqlite3.Connection:
+        """SQLite's own lock, on an empty file. It works on every system, dies with its process, and needs no import."""
+        file = paths.lock_file(self.name)
+        if file.is_file() and file.stat().st_size:
+            os.truncate(file, 0)  # SQLite would take any content for a damaged database
+        try:
+            connection = sqlite3.connect(file, timeout=LOCK_SECONDS)
+            connection.executescript("pragma journal_mode = off; begin exclusive")
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise BadInput(f"Another bmref is still changing {self.noun.lower()}. Try again.") from None
+            raise BadInput(
+                f"{self.noun} cannot be saved, as {file} cannot be locked: {error}. Nothing changed."
+            ) from None
+        return connection
 
     def write(self, value: V) -> None:
         """Call it inside `locked`. The previous copy is replaced last, so that a save that fails leaves it alone."""

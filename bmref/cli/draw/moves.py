@@ -16,6 +16,7 @@ from bmref.model.words import count, listing
 from bmref.store.library import Library
 
 if TYPE_CHECKING:
+    from bmref.engine.adventure import HeroResult
     from bmref.engine.next_turn import TurnEnd
 
     Moved = Change | TurnEnd
@@ -52,14 +53,25 @@ def _worth_telling(result: "Moved") -> Sequence[Reason]:
 
 
 def _runs(screen: Screen, result: "Moved") -> None:
-    from bmref.cli.draw.results import runs
     from bmref.engine.adventure import Adventure
 
     assert isinstance(result, Adventure)
-    runs(screen, result)
+    if screen.why:
+        from bmref.cli.draw.results import runs
+
+        runs(screen, result)
+    elif len(result.heroes) > 1:  # the headline tells of a single one
+        for number, hero in enumerate(result.heroes, 1):
+            screen.say(_fate(hero), lead=f"Hero {number}: ")
     if result.could_kill:
         uses = " or ".join(f'--use "{kill.use}"' for kill in result.could_kill)
         screen.say(f"It could have been killed. To do so, undo this and add {uses}.", "bold")
+
+
+def _fate(hero: "HeroResult") -> str:
+    if hero.fate == "survives" and hero.health_left is not None:
+        return f"survives with {hero.health_left} Health left"
+    return f"dies in slot {hero.dies_at}" if hero.dies_at else hero.fate or "unclear"
 
 
 def _mend(result: "Moved", anyway: bool) -> str:
