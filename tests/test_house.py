@@ -1,8 +1,10 @@
 """House rulings: setting them, what they do to verdicts, and their file."""
 
+import json
 import shutil
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -69,6 +71,26 @@ def test_no_case_is_a_judges_call_once_every_point_is_settled(answer):
         settled = run(command, "--json").json
         assert settled["cause"] != "judge", command
         assert settled["house"] or settled["verdict"] == "unclear", command
+
+
+def test_setup_and_combine_follow_the_rulings():
+    def setup():
+        return run("setup base vov crl --players 3 --json").json
+
+    assert setup()["set_aside"]
+    run("house set explorer-2-4 yes")
+    assert (setup()["set_aside"], setup()["house"]) == ([], ["explorer-2-4"])
+    assert run("can combine base crl --players 3 --json").json["house"] == ["explorer-2-4"]
+    run("house set five-six-no-crl no")
+    assert run("can combine base tnl --players 5").status == run("setup base tnl --players 5").status == 1
+
+
+def test_a_public_site_carries_the_rulings():
+    bmref.house_set("equal-xp", "no")
+    bmref.build_site("site", public=True)
+    assert "house ruling: no.</b> Of two Bosses" in Path("site/disputes.html").read_text("utf-8")
+    script = Path("site/data/house.js").read_text("utf-8")
+    assert json.loads(script.partition(" = ")[2].rstrip(";\n"))["equal-xp"]["ruling"] == "no"
 
 
 def test_a_call_may_bring_its_own_rulings():

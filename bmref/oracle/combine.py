@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bmref.engine.findings import Finding, say
 from bmref.engine.settings import assumptions
-from bmref.engine.verdict import Verdict, decide
+from bmref.engine.verdict import Verdict, decide, settled
 from bmref.model.game import Game
 from bmref.model.sets import Combination
 from bmref.model.words import listing
@@ -70,6 +70,7 @@ def _row(row: Combination, game: Game) -> Iterator[Finding]:
 def _explorers(game: Game, vault: bool) -> Iterator[Finding]:
     if game.seats_six and not game.five_six:
         text = "With 2–4 players, leave out every explorer card, even with Crash Landing. Keeping them is a house rule."
-        yield Finding("warning", "vov-explorer-out", text, dispute="explorer-2-4")
+        call = Finding("judge", "vov-explorer-out", text, dispute="explorer-2-4")
+        yield settled(call, game.house) if call.dispute in game.house else replace(call, status="warning")
     elif vault and not game.seats_six:
         yield Finding("yes", "vov-explorer-out", "Set aside every card with the explorer symbol.")

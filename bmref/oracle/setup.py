@@ -43,7 +43,7 @@ def set_up(game: Game, players: int, cards: list[Card]) -> Setup:
     verdict = decide(findings, game.house, f"Setup for {players} players: {listing(s.name for s in game.sets)}")
     coins = STARTING_COINS if any(card_set.coin_tokens for card_set in game.sets) else 0
     boxed = [card for card in cards if card.explorer and card.set in game.codes]
-    aside = [] if game.five_six and game.seats_six else boxed
+    aside = [] if _keeps_explorers(game) else boxed
     heroes, steps, spare = None, [], []
     if verdict.verdict != "no":
         heroes, hero_step = _heroes(game, players)
@@ -59,9 +59,14 @@ def set_up(game: Game, players: int, cards: list[Card]) -> Setup:
     )  # fmt: skip
 
 
+def _keeps_explorers(game: Game) -> bool:
+    agreed = game.house.get("explorer-2-4")
+    return game.seats_six and (game.five_six or (agreed is not None and agreed.ruling == "yes"))
+
+
 def _explorers(game: Game, boxed: list[Card]) -> Iterator[SetupStep]:
-    if game.five_six and game.seats_six:
-        text = "Keep in every card with the explorer symbol."
+    if _keeps_explorers(game):
+        text = f"Keep in every card with the explorer symbol{'' if game.five_six else ', by your house ruling'}."
         for card_set in game.sets:
             if card_set.marks_explorers and (names := [card.name for card in boxed if card.set == card_set.code]):
                 text += f" Those of {card_set.name} include {listing(names)}."
