@@ -12,10 +12,11 @@
 
   const mark = (verdict, text = verdict) => element("span", { class: `mark ${verdict}` }, icon(verdict), element("span", {}, text));
 
-  function headline(verdict, text) {
+  // `look` names another icon and colour than the verdict's own.
+  function headline(verdict, text, look = verdict) {
     const line = document.getElementById("headline");
     line.dataset.verdict = verdict;
-    line.replaceChildren(mark(verdict, text));
+    line.replaceChildren(mark(look, text));
   }
 
   function reason({ rule, text }, rules) {

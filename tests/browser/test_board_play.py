@@ -28,7 +28,7 @@ def test_several_turns_from_the_planner_to_a_winner(visit, hands):
         player.place("new")
         player.pick(room[:3], room)
     player.tap("Next turn")
-    expect(page.locator("#asked")).to_have_text("Turn 2")
+    expect(page.locator("#asked")).to_have_text("Turn 1")
 
     player.taps = 0
     player.build("Golem Factory")
@@ -41,9 +41,8 @@ def test_several_turns_from_the_planner_to_a_winner(visit, hands):
     assert player.expect_as_terminal()["dies_at"] == 2
     player.tap("Record")
     expect(page.locator("#seats button").nth(1)).to_contain_text("Souls 1")
-    player.tap("Bait")
-    expect(page.locator("#dungeon .added > li")).to_have_count(1)  # the Cleric is still in town
-    player.tap("Close", "Next turn")
+    expect(page.locator("#answer .added > li")).to_have_text("Cleric HeroTo Player 1")
+    player.tap("Next turn")
 
     player.build("Robobas", at=1)
     player.tap("Next turn")
@@ -126,6 +125,35 @@ def test_does_it_die_with_an_item_a_spell_and_what_could_kill(play):
     after = player.expect_as_terminal()["after"]
     player.tap("Record")
     assert player.line() == after
+
+
+def test_a_lured_hero_keeps_its_dungeon_whatever_the_first_run_destroys(play):
+    player = play(NEW_TABLE)
+    player.tap("Seats and sets")
+    player.page.get_by_label("dungeon as a line").fill("Bottomless Pit | Draculord")
+    player.tap("Close the sheet")
+    player.seat(2)
+    player.place("boss")
+    player.pick("robobo", "Robobo")
+    player.tap("Bait", "Thief", "Cleric", "Thief")
+    player.tap("To Player 1: Cleric Hero", "8 Health", re.compile("^Kill it"), "Record", "Bait")
+    assert player.line().startswith("| Draculord")
+    expect(player.button("To Player 1: Thief Hero")).to_have_count(2)
+    player.tap("Close", "Next turn", "Bait")
+    assert [hero["to"] for hero in player.expect_as_terminal()["heroes"]] == [None, None]
+
+
+def test_a_cost_is_paid_by_tapping_a_room_and_then_offers_a_waiting_ability(play):
+    player = play(address(line="Boulder Ramp, Goblin Armory, Golem Factory"))
+    player.tap("Hero", "6 Health", ADD_USE)
+    player.pick("", "Boulder Ramp")
+    player.place(2)
+    expect(player.page.locator("#command")).to_contain_text("Boulder Ramp destroying 2")
+    player.tap("Close")
+    player.build("Shrooman Cave")
+    player.tap("Do it: Shrooman Cave")
+    player.place(3)
+    expect(player.page.locator("#in-force")).to_contain_text("Shrooman Cave on slot 3")
 
 
 def test_a_spell_is_judged_for_each_moment_and_target_and_lasts_the_turn(play):

@@ -54,7 +54,7 @@
     const lost = [];
     const settings = readGame(address, oneOf(address, "players", [2, 3, 4, 5, 6]));
     const find = finder(lost, settings.sets.map(({ code }) => code));
-    const line = address.get("line") ?? (hasFields ? lineOfFields(address, find) : null);
+    const line = address.get("line") ?? (hasFields || !address.get("ask") ? lineOfFields(address, find) : null);
     const read = line === null ? engine.newSeat({ described: false }) : engine.readLineWith(line, find);
     const seat = { ...read, coins: readCoins(address) ?? read.coins, built: !!address.get("built"), promoted: !!address.get("promoted") };
     return game.stateOf(engine.seated(engine.newTable(settings), seat), { lost: [...new Set(lost)] });
@@ -65,14 +65,14 @@
     const players = oneOf(address, "seats", [2, 3, 4, 5, 6]);
     let table = engine.newTable(readGame(address, players), { kept: true });
     for (let n = 1; n <= players; n++) table = engine.seated(table, board.seats.newSeat(`Player ${n}`, readCoins(address)));
-    return game.stateOf(table);
+    return game.stateOf(table, { turn: 0 });
   }
 
   function readShared(text) {
     try {
       const bytes = Uint8Array.from(atob(decodeURIComponent(text)), (letter) => letter.charCodeAt(0));
       const { table, town, turn, heroesOut } = JSON.parse(new TextDecoder().decode(bytes));
-      return game.unpack({ table, town, turn: Number(turn) || 1, heroesOut: !!heroesOut });
+      return game.unpack({ table, town, turn: Number(turn) || 0, heroesOut: !!heroesOut });
     } catch {
       throw new engine.BadInput("Its table is cut short or damaged, or comes from a newer site. Ask for the link again.");
     }

@@ -29,43 +29,49 @@
     return `${way.ability.heading || way.name}${slot}${option}`;
   }
 
-  // `path` is given during a run, where a use also has a moment.
-  function menus(use, change, { path = null, heroes = 1 } = {}) {
+  // `path` is given during a run, where a use also has a moment. `also` is a further menu, shown with these.
+  function menus(use, change, { path = null, heroes = 1, also = null } = {}) {
     const way = wayOf(use);
+    if (!game.seat.described) return [element("div", { class: "fields" }, also)];
     if (!way) {
       const ways = waysOf(use.card).filter((one) => fits(one, use));
       const choice = (one) => button(`${wayLabel(one, ways)}: ${one.ability.sentence}`, () => change({ ...use, ...one.use }), { class: "wordy" });
-      return [buttons(ways.map(choice))];
+      return [buttons(ways.map(choice)), element("div", { class: "fields" }, also)];
     }
     const menu = (label, key, values, text = String, unsaid = "Choose") =>
       select(label, [[null, unsaid], ...values.map((value) => [value, text(value)])], use[key] ?? null, (value) => change({ ...use, [key]: value }));
     const range = (least, most) => Array.from({ length: most - least + 1 }, (_, n) => least + n);
     const room = (slot) => `${slot}: ${board.cards.name(game.seat.stacks[slot - 1].rooms[0].card)}`;
     const fields = [
-      way.destroying.length && menu("Destroying", "destroying", way.destroying, room),
+      way.ability.target && way.destroying.length && menu("Destroying", "destroying", way.destroying, room),
       way.treasures.length && menu("Treasure", "treasure", way.treasures),
       way.number && menu(board.cards.capital(way.number.what), "number", range(way.number.least, way.number.most ?? OPEN_NUMBERS)),
-      path && menu("When", "moment", path, (slot) => `In slot ${slot}`, "As early as it can"),
+      path && menu("When", "moment", path, (slot) => `In slot ${slot}`, "At once"),
       heroes > 1 && menu("During", "hero", range(2, heroes), (n) => `Hero ${n}`, "Hero 1"),
-      !way.by_opponent && select("Used by", [[false, game.seat.name || "This player"], [true, "An opponent"]], !!use.by_opponent, (by_opponent) => change({ ...use, by_opponent })),
+      way.ability.aim === "any" && select("Used by", [[false, game.seat.name || "This player"], [true, "An opponent"]], !!use.by_opponent, (by_opponent) => change({ ...use, by_opponent })),
     ];
     return [
-      element("div", { class: "fields" }, ...fields),
+      element("div", { class: "fields" }, ...fields, also),
       way.addition && tick(`And: ${way.addition.sentence}`, use.option === 2, (taken) => change({ ...use, option: taken ? 2 : null })),
     ];
   }
 
-  // How many rooms the use is aimed at, which slots may be among them, and whether they have all been tapped.
+  // The rooms that are tapped for a use: its targets, or if it has none, the room that pays for it.
+  // `slots` may be tapped, `many` of them are needed, and `wanting` says that some have yet to be.
   function aim(use) {
-    const targets = wayOf(use)?.targets ?? [];
-    const many = targets[0]?.length ?? 0;
-    return { many, slots: [...new Set(targets.flat())], wanting: (use.on?.length ?? 0) < many };
+    const way = wayOf(use);
+    const pays = !!way?.destroying.length && !way.ability.target;
+    const many = pays ? 1 : way?.ability.target?.many ?? 0;
+    const chosen = pays ? [use.destroying].filter(Boolean) : use.on ?? [];
+    const slots = pays ? way.destroying : [...new Set(way?.targets.flat())];
+    const [prompt, label] = pays ? ["the room to destroy", "destroy"] : [many > 1 ? `its ${many} targets` : "its target", "aim"];
+    return { pays, many, chosen, slots, wanting: chosen.length < many, prompt, label };
   }
 
   function tapped(use, slot) {
-    const on = use.on ?? [];
-    const next = on.includes(slot) ? on.filter((other) => other !== slot) : [...on, slot].slice(-aim(use).many);
-    return { ...use, on: next.sort() };
+    const { pays, many, chosen } = aim(use);
+    const next = chosen.includes(slot) ? chosen.filter((other) => other !== slot) : [...chosen, slot].slice(-many);
+    return pays ? { ...use, destroying: next[0] ?? null } : { ...use, on: next.sort() };
   }
 
   board.choices = { waysOf, wayOf, wayLabel, pickUse, menus, aim, tapped };

@@ -108,8 +108,7 @@
         problem.hidden = false;
       }
     }
-    const label = `${game.seat.name ? `${game.seat.name}’s` : "The"} dungeon as a line`;
-    return [element("div", { class: "fields" }, textBox(label, board.command.line(game.seat), read, { autocapitalize: "off", spellcheck: "false" })), problem];
+    return [element("div", { class: "fields" }, textBox("This seat’s dungeon as a line", board.command.line(game.seat), read, { autocapitalize: "off", spellcheck: "false" })), problem];
   }
 
   const room = (slot) => sheet.open(`Correct slot ${slot}`, () => roomFields(slot));

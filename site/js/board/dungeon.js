@@ -18,11 +18,11 @@
     return [span("slot-number", span("unseen", "Slot "), `${stack.slot}`), ...cards.face(top.card, { now, notes }), stack.miniboss && minibossBand(stack.miniboss)];
   }
 
-  // A mark is {verdict, label, tap, detail}. While it has a `tap`, the whole row is that one button.
+  // A mark is {verdict or look, label, tap, detail}. While it has a `tap`, the whole row is that one button.
   function row(at, face, style, tap, mark) {
     const piece = span(`piece ${style}`, ...face);
     const attributes = { "data-key": `place ${at}`, ...(mark?.detail !== undefined && { "aria-expanded": !!mark.detail }) };
-    const badge = mark && (mark.verdict ? answers.mark(mark.verdict, mark.label) : span("mark plain", ...[mark.label].flat()));
+    const badge = mark && (mark.look || mark.verdict ? answers.mark(mark.look ?? mark.verdict, mark.label) : span("mark plain", ...[mark.label].flat()));
     return element("li", { "data-at": at, "data-verdict": mark?.verdict ?? "" },
       button([piece, badge], mark?.tap ?? tap, attributes),
       mark?.detail && element("div", { class: "detail" }, ...mark.detail));

@@ -6,8 +6,9 @@
   const device = bmref.onDevice("bmrefTable", 1);
   const lastSeat = bmref.onDevice("bmrefSeat", 1);
 
+  // `lures` has a place for each Hero in `town`, once the turn's Bait is over. Turn 0 is the setup.
   // `told` is the answer to the last move, `did` names the last change, and `lost` the cards that this site lacks.
-  const stateOf = (table, more = {}) => ({ table, town: [], turn: 1, heroesOut: false, told: null, did: "", lost: [], ...more });
+  const stateOf = (table, more = {}) => ({ table, town: [], lures: null, turn: 1, heroesOut: false, told: null, did: "", lost: [], ...more });
   const emptyState = () => stateOf(engine.seated(engine.newTable(engine.newGame({})), engine.newSeat({})));
   const isEmpty = ({ table }) => !table.kept && table.seats.every((seat) => !seat.stacks.length && !seat.boss);
 
@@ -17,7 +18,8 @@
     const { table, lost } = engine.restore(packed.table);
     if (!table.seats.length) throw new engine.BadInput("The table has no seat.");
     const town = packed.town.map((key) => engine.cards.get(key) ?? engine.plainHero(key)).filter(Boolean);
-    return stateOf(table, { ...packed, table, town, lost: [...new Set([...(packed.lost ?? []), ...lost])] });
+    const lures = packed.lures?.length === town.length ? packed.lures : null;
+    return stateOf(table, { ...packed, table, town, lures, lost: [...new Set([...(packed.lost ?? []), ...lost])] });
   }
 
   let state;
@@ -62,7 +64,8 @@
 
     // After the owner's cards have changed, the table takes them as they now are.
     reread() {
-      state = unpack(pack(state));
+      if (visiting) state = unpack(pack(state));
+      else load();
     },
 
     show(index) {

@@ -33,14 +33,14 @@
     const visited = game.state;
     game.endVisit();
     game.show(0);
-    board.page.change("the link’s table", visited, null);
+    board.page.change("the link’s table", visited, { close: true });
   }
 
   function banner() {
     if (!game.visiting) return null;
     const mine = button("Back to my table", leave);
     if (game.isEmpty(game.state)) return buttons(mine);
-    return element("div", { class: "callout", id: "visit" }, element("p", {}, "This table is a link’s. Yours is untouched."), buttons(mine, button("Replace mine", keep)));
+    return element("div", { class: "callout", id: "visit" }, element("p", {}, "This is the link’s table, and it is not saved. Your own game is untouched."), buttons(mine, button("Replace mine", keep)));
   }
 
   function share() {

@@ -17,7 +17,7 @@
     const title = (name ? `${name} ${did}` : board.cards.capital(did)) + (result.verdict === "yes" ? "" : ", by the players’ choice");
     if (!result.table) return board.page.say(`${result.headline}. ${result.reasons[0]?.text ?? ""} So it cannot be recorded: correct the cards by hand.`);
     const told = { title, command, ...board.verdict.brief(result) };
-    board.page.change(title, { table: remembered(result.table), told, ...changes }, null);
+    board.page.change(title, { table: remembered(result.table), told, ...changes }, { close: true });
   }
 
   // A tap on a yes makes the move. A tap on another mark opens its rule, and a way to make the move anyway.
@@ -55,7 +55,7 @@
     const command = table.kept && board.command.command(["resolve", "winner"], { player: players, "heroes-out": heroesOut });
     // Nobody wins alone, so a dungeon with no seats is only told what the turn sets off.
     const told = table.kept ? { title, command, ...board.verdict.brief(result) } : { title, then: result.then };
-    board.page.change(`the end of turn ${turn}`, { table: remembered(result.table), turn: turn + 1, told }, null);
+    board.page.change(turn ? `the end of turn ${turn}` : "the end of setup", { table: remembered(result.table), turn: turn + 1, lures: null, told }, { close: true });
   }
 
   board.moves = { record, marks, destroy, nextTurn };

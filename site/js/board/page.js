@@ -12,18 +12,20 @@
 
   let question = null;
   let message = "";
+  let waiting = false; // the question is waiting for a dungeon to be tapped out
 
   // With no question open, the page shows the last move.
   function restingView() {
     const { told, table, turn } = game.state;
     if (told) {
-      const parts = [draw.then(told.then)];
+      const parts = [draw.then(told.then, board.using.offer), board.bait.waiting()];
       if (!told.verdict) return { invitation: told.title, parts };
       const plain = told.headline === "Yes" || told.verdict === "no";
       return { title: plain ? "" : told.title, verdict: plain ? { ...told, headline: told.title } : told, command: told.command, parts };
     }
     const command = game.seat.stacks.length && board.command.onDungeon(["resolve", "adventure"]);
-    if (!game.isEmpty(game.state)) return { title: table.kept && `Turn ${turn}`, invitation: game.seat.stacks.length ? "Tap a card, or ask below." : "Name the boss, and build a first room.", command };
+    if (!turn) return { title: "Setup", invitation: "Give each seat its boss and first room. Then tap Next turn.", parts: [buttons(button("Name the players", board.seats.open))] };
+    if (!game.isEmpty(game.state)) return { title: table.kept && `Turn ${turn}`, invitation: "Tap a card, or ask below.", command };
     const seatPlayers = buttons(element("a", { href: "planner.html" }, "Set up a game for 2 to 6"));
     return { invitation: "Tap out your dungeon, and ask anything.", parts: [element("p", {}, "Start with the room beside your boss. The table stays on this device."), seatPlayers] };
   }
@@ -60,7 +62,7 @@
 
   function drawAnswer({ title, verdict, invitation, parts = [], more = [], card }) {
     byId("asked").textContent = title || "";
-    if (verdict) answers.headline(verdict.verdict, verdict.headline);
+    if (verdict) answers.headline(verdict.verdict, verdict.headline, draw.look(verdict));
     else {
       fill(byId("headline"), invitation);
       delete byId("headline").dataset.verdict;
@@ -76,6 +78,7 @@
   function redraw() {
     const view = currentView();
     const shown = game.seat.described;
+    waiting = !!view.waiting;
     keepingFocus(byId("board"), () => {
       fill(byId("notices"), notices());
       fill(byId("seats"), board.seats.tabs());
@@ -89,9 +92,13 @@
   }
 
   // The answer goes to the top of the screen, unless it and the dungeon are both in sight already.
-  function showAnswer() {
+  function scrollToAnswer() {
     const [top, bottom] = [byId("board").getBoundingClientRect().top, byId("dungeon").getBoundingClientRect().bottom];
     if (top < 0 || bottom > innerHeight - byId("dock").offsetHeight) byId("board").scrollIntoView();
+  }
+
+  function showAnswer() {
+    scrollToAnswer();
     byId("headline").focus({ preventScroll: true });
   }
 
@@ -115,6 +122,7 @@
     amend(changes) {
       question = changes && { ...question, ...changes };
       redraw();
+      if (changes?.heroes || changes?.uses) scrollToAnswer();
       byId("dungeon").querySelector(".detail")?.scrollIntoView({ block: "nearest" });
     },
 
@@ -125,26 +133,25 @@
     },
 
     // A move closes the question and shows its answer. A correction leaves the page where it is.
-    change(did, changes, next = question, { sheet: withSheet = true } = {}) {
+    change(did, changes, { close = false, keepSheet = false } = {}) {
       const isMove = !!changes.told;
-      const waiting = question && currentView().waiting;
       const made = game.change(did, changes);
       if (!game.visiting) board.address.clear();
       if (!made) sheet.close();
       message = made ? "" : STALE;
       // Slots may have moved under a question that names them.
       const namesSlots = changes.told === null && !["build", "bait"].includes(question?.kind);
-      question = waiting ? question : made && !namesSlots ? next : null;
+      if (!waiting && (close || namesSlots || !made)) question = null;
       redraw();
-      if (withSheet) sheet.redraw();
+      if (!keepSheet) sheet.redraw();
       if (isMove || !made) showAnswer();
     },
 
     // A card or a Hero that is being asked about goes along to the other dungeon.
     showSeat(index) {
       game.show(index);
-      const { kind, card, use, heroes, fromTown } = question ?? {};
-      question = { build: { kind, card }, use: use && { kind, use: { card: use.card } }, run: { kind, heroes, uses: [], fromTown } }[kind] ?? null;
+      const { kind, card, use, heroes, fromTown, lures } = question ?? {};
+      question = { build: { kind, card }, use: use && { kind, use: { card: use.card } }, run: { kind, heroes, uses: [], fromTown, lures }, bait: question }[kind] ?? null;
       message = "";
       redraw();
     },
@@ -159,7 +166,7 @@
   }
 
   function clearTable() {
-    page.change("the clearing of the table", game.emptyState(), null);
+    page.change("the clearing of the table", game.emptyState(), { close: true });
     page.say("The table is cleared. Undo brings it back.");
   }
 
@@ -167,7 +174,11 @@
   byId("share").addEventListener("click", board.links.share);
   byId("open-cards").addEventListener("click", () => board.cardForm.list());
   byId("clear").addEventListener("click", clearTable);
-  addEventListener("hashchange", () => location.hash.startsWith("#table=") && (game.endVisit(), openAddress()));
+  addEventListener("hashchange", () => {
+    if (!location.hash.startsWith("#table=")) return;
+    game.endVisit();
+    openAddress();
+  });
   addEventListener("keydown", (event) => event.key === "Escape" && question && byId("board").contains(event.target) && page.ask(null));
   house.watch(redraw);
   board.ownCards.watch(redraw);

@@ -23,8 +23,8 @@
       if (last < 0) return { label: "–" };
       const taken = (steps) => (steps.some(({ damage, hurt }) => damage === null || hurt === null) ? "?" : steps.reduce((sum, { damage, hurt }) => sum + damage + hurt, 0));
       const here = entries.filter(({ slot }) => slot === at).map((step) => `−${taken([step])}`).join(" ");
-      const sum = `${taken(entries.slice(0, last + 1))}${health ? ` of ${health}` : ""}`;
-      if (at === dies_at) return { verdict: "yes", label: `${here} dies` };
+      const sum = `${taken(entries.slice(0, last + 1))}${health ? ` of ${health}` : " in all"}`;
+      if (at === dies_at) return { look: "soul", label: `${here} dies` };
       return { label: [element("b", {}, here), element("small", {}, heroes[0]?.fate === "leaves" && last === entries.length - 1 ? "leaves" : sum)] };
     };
   }
@@ -34,9 +34,9 @@
     return engine.listing(told);
   }
 
-  // `fromTown` is the place in town of the Hero that the Bait phase sent here.
+  // `fromTown` is the place in town of the Hero that the Bait phase sent here, and `lures` is where it sent them all.
   board.questions.run = (question) => {
-    const { heroes, fromTown = null } = question;
+    const { heroes, fromTown, lures } = question;
     const { amend } = board.page;
     const uses = question.uses.map((use) => ({ ...use, seat: game.index }));
     const table = game.table([...heroes.flatMap(({ card, item }) => [card, item]), ...uses.map(({ card }) => card)].filter(Boolean));
@@ -50,15 +50,17 @@
 
     function record() {
       const made = engine.check(table, move, true);
-      const town = game.state.town.filter((_, n) => n !== fromTown);
-      moves.record(gains(made) ? `took ${gains(made)}` : "saw a Hero through", made, command, { town });
+      const left = lures ? { town: game.state.town.toSpliced(fromTown, 1), lures: lures.toSpliced(fromTown, 1) } : {};
+      moves.record(gains(made) ? `took ${gains(made)}` : "saw a Hero through", made, command, left);
     }
 
-    const aiming = uses.findIndex((use) => choices.aim(use).wanting && choices.aim(use).slots.length > choices.aim(use).many);
+    // The engine takes the only legal target by itself.
+    const aims = uses.map(choices.aim);
+    const aiming = aims.findIndex(({ wanting, slots, many }) => wanting && slots.length > many);
     function targetMarks(at) {
-      const use = uses[aiming];
-      if (!choices.aim(use).slots.includes(at)) return null;
-      return { verdict: "yes", label: use.on?.includes(at) ? "chosen" : "aim", tap: () => setUse(aiming, choices.tapped(use, at)) };
+      const { slots, chosen, label } = aims[aiming];
+      if (!slots.includes(at)) return null;
+      return { look: "aim", label: chosen.includes(at) ? "chosen" : label, tap: () => setUse(aiming, choices.tapped(uses[aiming], at)) };
     }
 
     const removal = (name, remove) => button(answers.icon("no"), remove, { "aria-label": `Remove ${name}`, class: "remove" });
@@ -67,7 +69,7 @@
     function useRow(use, n) {
       const way = choices.wayOf(use);
       const menus = choices.menus(use, (changed) => setUse(n, changed), { path: game.seat.stacks.map(({ slot }) => slot), heroes: heroes.length });
-      const open = !way || (way.number && use.number == null) || (way.destroying.length > 1 && !use.destroying) || (way.treasures.length && !use.treasure);
+      const open = !way || (way.number && use.number == null) || (way.ability.target && way.destroying.length > 1 && !use.destroying) || (way.treasures.length && !use.treasure);
       const details = element("details", { "data-open": `use ${n}`, ...(open && { open: "" }) }, element("summary", { "data-key": `use ${n}` }, engine.writeUse(use)),
         way && element("p", { class: "card-text" }, way.ability.sentence), ...menus);
       return element("li", {}, details, removal(cards.name(use.card), () => amend({ uses: uses.toSpliced(n, 1) })));
@@ -79,8 +81,8 @@
     const listed = heroes.length > 1 || latest?.card.id || latest?.item ? heroes : [];
     const kills = result.could_kill.map((kill) => button(`Kill it ${kill.text}`, () => addUse(kill.move), { class: "wordy" }));
     return {
-      title: aiming >= 0 ? `Tap the target of ${cards.name(uses[aiming].card)}` : latest ? "Does it die?" : "Does it die? Tap its Health below.",
-      verdict: result,
+      title: latest ? "Does it die?" : "Does it die? Tap its Health below.",
+      ...(aiming >= 0 ? { invitation: `${cards.name(uses[aiming].card)}: tap ${aims[aiming].prompt}.` } : { verdict: result }),
       command,
       parts: [
         kills.length && buttons(kills),

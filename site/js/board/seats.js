@@ -12,7 +12,7 @@
   function tabs() {
     const { seats } = game.state.table;
     const count = (seat) => COUNTS.map(([key, label, icon]) => span("", answers.icon(icon), span("unseen", ` ${label} `), `${seat[key] ?? "?"}`));
-    const tab = (seat, index) => button([element("b", {}, seat.name), seat.out ? span("counts", "out") : span("counts", ...count(seat))],
+    const tab = (seat, index) => button([element("b", {}, seat.built && span("built", answers.icon("yes"), span("unseen", "Has built: ")), seat.name), seat.out ? span("counts", "out") : span("counts", ...count(seat))],
       () => board.page.showSeat(index), { "aria-pressed": index === game.index, "data-key": `seat ${index}` });
     return seats.length > 1 ? seats.map(tab) : [];
   }
@@ -50,7 +50,7 @@
     const resolved = table.resolved.filter(({ seat, user }) => seat < seats.length && (user ?? 0) < seats.length);
     const alone = seats.length === 1;
     const left = { ...table, seats, resolved, kept: !alone, game: settings({ players: alone ? null : seats.length }) };
-    board.page.change("the removal of a seat", { table: left, told: null }, null);
+    board.page.change("the removal of a seat", { table: left, told: null, lures: null }, { close: true });
   }
 
   function sheetParts() {
@@ -64,7 +64,7 @@
     });
     // The sheet is not drawn again for a name, so that a tap on the next box lands in it.
     const nameBox = (seat, index) => textBox(`Seat ${index + 1}`, seat.name, (name) => {
-      if (name) board.page.change("a new name", { table: engine.withSeat(game.state.table, index, { name }) }, undefined, { sheet: false });
+      if (name) board.page.change("a new name", { table: engine.withSeat(game.state.table, index, { name }) }, { keepSheet: true });
     }, { maxlength: 40 });
     const { seat, index } = game;
     return [

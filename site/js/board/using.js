@@ -11,7 +11,7 @@
       ...engine.windows.map(({ phase, step, name }) => [{ phase, step }, name]),
     ];
     const [chosen] = moments.find(([{ phase, step }]) => phase === turn.phase && step === turn.step);
-    return element("div", { class: "fields" }, select("Now is", moments, chosen, (moment) => board.page.amend({ turn: moment })));
+    return select("Now is", moments, chosen, (moment) => board.page.amend({ turn: moment }));
   }
 
   const chart = ({ moments = [] }) => element("ul", { class: "moments" }, ...moments.map(({ name, verdict }) => element("li", {}, answers.mark(verdict), ` ${name}`)));
@@ -26,11 +26,13 @@
     const use = { ...question.use, move: "use", seat: game.index };
     const table = game.table([use.card], turn);
     const way = choices.wayOf(use);
-    const { many, slots, wanting } = choices.aim(use);
+    const { many, slots, wanting, prompt, label, chosen } = choices.aim(use);
     const inBuild = (made, anyway) => engine.check(game.table([use.card]), made, anyway);
     // An ability that a trigger sets off has no window of its own, so it is judged as a move.
     const judge = (made) => (way && !way.declared && game.seat.described && question.casting === undefined ? inBuild(made) : engine.canUse(table, made, casting));
-    const record = (made) => moves.record(`${made.by_opponent ? "had" : casting ? "cast" : "used"} ${way?.name ?? cards.name(use.card)}${made.by_opponent ? " used on them" : ""}`, inBuild(made, true), commandFor(made, casting, turn));
+    const name = way?.name ?? cards.name(use.card);
+    const did = use.by_opponent || way?.by_opponent ? `faced ${name}` : `${casting ? "cast" : "used"} ${name}`;
+    const record = (made) => moves.record(did, inBuild(made, true), commandFor(made, casting, turn));
     const mayRecord = (made) => turn.phase !== "adventure" && inBuild(made).verdict === "yes";
 
     function target(slot) {
@@ -40,11 +42,12 @@
     }
 
     function marks() {
-      const chosen = (at) => use.on?.includes(at) && { verdict: "yes", label: "chosen", tap: () => board.page.amend({ use: choices.tapped(use, at) }) };
-      if (many > 1) return (at) => chosen(at) || (slots.includes(at) ? { label: "aim", tap: () => target(at) } : null);
-      const places = game.seat.stacks.map(({ slot }) => ({ ...judge({ ...use, on: [slot] }), at: slot }));
-      const judged = moves.marks(places, question, { label: "aim", make: target });
-      return (at) => chosen(at) || judged(at);
+      const taken = (at) => chosen.includes(at) && { look: "aim", label: "chosen", tap: () => board.page.amend({ use: choices.tapped(use, at) }) };
+      if (many > 1) return (at) => taken(at) || (slots.includes(at) ? { label, tap: () => target(at) } : null);
+      const others = game.seat.stacks.filter(({ slot }) => !chosen.includes(slot));
+      const places = others.map(({ slot }) => ({ ...judge(choices.tapped(use, slot)), at: slot }));
+      const judged = moves.marks(places, question, { label, make: target });
+      return (at) => taken(at) || judged(at);
     }
 
     const verdict = judge(use);
@@ -52,16 +55,15 @@
     const onHero = verdict.phases?.includes("adventure") || way?.needs_hero;
     const allowed = recordable && mayRecord(use);
     return {
-      title: `${casting ? "Cast" : "Use"} ${way?.name ?? cards.name(use.card)}?`,
+      title: `${casting ? "Cast" : "Use"} ${name}?${wanting && slots.length ? ` Tap ${prompt}.` : ""}`,
       verdict,
       command: commandFor(use, casting, turn),
       parts: [
         way && element("p", { class: "card-text" }, way.ability.sentence),
-        ...(game.seat.described ? choices.menus(use, (changed) => board.page.amend({ use: changed })) : []),
-        momentMenu(turn),
+        ...choices.menus(use, (changed) => board.page.amend({ use: changed }), { also: momentMenu(turn) }),
       ],
       more: [chart(verdict)],
-      marks: (many || way?.ability.target) && marks(),
+      marks: many && marks(),
       actions: [
         game.seat.described && onHero && button("Try it on a Hero", () => board.page.ask({ kind: "run", heroes: [], uses: [question.use] })),
         allowed && button("Record it", () => record(use), { class: "main" }),
@@ -79,11 +81,20 @@
       title: "Use a Level Three?",
       verdict,
       command: board.command.onDungeon(["can", "activate"], { at, phase: turn.phase, step: turn.step }),
-      parts: [momentMenu(turn)],
+      parts: [element("div", { class: "fields" }, momentMenu(turn))],
       more: [chart(verdict)],
       marks: verdict.slots && moves.marks(verdict.slots, question, {}),
     };
   };
 
-  board.using = { start: () => choices.pickUse("Use a card", (use) => board.page.ask({ kind: "use", use })) };
+  // For "Then:". An ability of this dungeon that was set off may wait for a target, or for its player to take it up.
+  function offer({ card: id, player }) {
+    const card = engine.cardsOf(game.seat).find((own) => own.id === id);
+    const changesTable = ({ declared, ability }) => !declared && ability.does.some(({ verb }) => !["outside", "extra-build"].includes(verb));
+    const ways = card && (!player || player === game.seat.name) ? choices.waysOf(card).filter(changesTable) : [];
+    const use = ways.length === 1 ? ways[0].use : { card };
+    return ways.length && button("Do it", () => board.page.ask({ kind: "use", use }), { class: "link", "aria-label": `Do it: ${card.name}` });
+  }
+
+  board.using = { offer, start: () => choices.pickUse("Use a card", (use) => board.page.ask({ kind: "use", use })) };
 })();

@@ -38,16 +38,24 @@
   // What a tap on a mark shows.
   const place = (verdict) => [verdict.verdict === "unclear" && element("b", {}, verdict.headline), cited(verdict.reasons), ...disputeLinks(verdict)];
 
-  function then(events) {
+  // `offer` may give a button for an event that waits for its player.
+  function then(events, offer = () => null) {
     if (!events.length) return null;
-    const item = ({ player, text, applied }) => element("li", {}, player && element("b", {}, `${player}: `), text, applied && element("span", { class: "tag" }, "recorded"));
+    const item = (event) => element("li", {}, event.player && element("b", {}, `${event.player}: `), event.text,
+      event.applied ? element("span", { class: "tag" }, "recorded") : offer(event));
     return element("div", { id: "then" }, element("h2", {}, "Then:"), element("ol", {}, ...events.map(item)));
   }
 
-  // The part of an answer that is kept with the table.
-  function brief({ verdict, headline, cause, reasons, warnings, assumed, hinges_on, disputes, house, then = [] }) {
-    return { verdict, headline, cause, reasons, warnings, assumed, hinges_on, disputes, house, then };
+  // A run's yes only says that its result is sure, so a Hero who survives gets no green tick.
+  function look({ verdict, souls, wounds }) {
+    if (verdict !== "yes") return verdict;
+    return wounds ? "wound" : souls ? "soul" : verdict;
   }
 
-  board.verdict = { notes, why, place, then, brief };
+  // The part of an answer that is kept with the table.
+  function brief({ verdict, headline, cause, reasons, warnings, assumed, hinges_on, disputes, house, souls, wounds, then = [] }) {
+    return { verdict, headline, cause, reasons, warnings, assumed, hinges_on, disputes, house, souls, wounds, then };
+  }
+
+  board.verdict = { notes, why, place, then, look, brief };
 })();
