@@ -88,7 +88,7 @@ class Question:
         """The number of players, for a question that lists them."""
         players = self.settings.players
         if given > 6 or given < (1 if players else 2):
-            raise BadInput(f"A game has 2 to 6 players, so give 2 to 6 {noun}; there are {given}.")
+            raise BadInput(f"A game has 2 to 6 players, so give 2 to 6 {noun}, not {given}.")
         if players and players < given:
             raise BadInput(f"There are {given} {noun}, but only {players} players. Check --players or BMREF_PLAYERS.")
         return players or given

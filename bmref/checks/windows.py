@@ -22,7 +22,7 @@ WINDOWS = (
     Window("bait", None, "Bait", "in the Bait phase", "window-bait", False),
     Window("adventure", "before-entry", "Adventure: before a Hero goes in", "before a Hero enters a dungeon",
            "window-before-entry", True),
-    Window("adventure", "entering", "Adventure: it enters a room", "between a Hero's entering a room and the damage",
+    Window("adventure", "entering", "Adventure: it enters a room", "as a Hero enters a room, before the damage",
            "window-room-entry", False),
     Window("adventure", "after-damage", "Adventure: after the damage", "after a room's damage, before the Hero leaves",
            "window-after-damage", True),

@@ -30,7 +30,7 @@ _TRIGGERS: dict[When, tuple[Trigger, ...]] = {
 # An effect that tells its player to do something, perhaps on a condition, can follow "you may" or "to".
 _ORDER = re.compile(
     r"(?P<condition>(?:if [^,]+, )?)(?P<rest>(?:attach|build|cancel|deactivate|destroy|discard|draw|fetch|flip|gain"
-    r"|heal|kill|look|move|name|pick|promote|put|reactivate|send|swap|take|trigger|turn|use) .*)"
+    r"|heal|kill|look|move|name|pick|promote|put|reactivate|remove|return|send|swap|take|trigger|turn|use) .*)"
 )
 _CAPITALISED = ("Advanced", "Epic", "Hero", "Item", "Monster", "Room", "Soul", "Spell", "Trap", "Wound")
 
@@ -114,9 +114,7 @@ class Ability(Value, frozen=True):
             if self.phases and not self.trigger
             else "",
         ]
-        effect = self.effect
-        if self.duration and "turn" not in effect.split(";")[0]:
-            effect = f"{effect.removesuffix('.')} (until the end of the turn)."
+        effect = _for_the_turn(self.effect) if self.duration else self.effect
         text = ", ".join(filter(None, [*lead, self._priced(within_sentence(effect))]))
         return text[:1].upper() + text[1:]
 
@@ -155,6 +153,16 @@ class Ability(Value, frozen=True):
         if order and not order["condition"]:
             return f"{price} to {effect}"
         return f"{price}. {'If you do,' if chosen else 'Then'} {effect.removeprefix('in addition, ')}"
+
+
+def _for_the_turn(effect: str) -> str:
+    """The duration follows the first clause, unless that only picks what the rest acts on."""
+    first, semicolon, rest = effect.removesuffix(".").partition(";")
+    if "turn" in first:
+        return effect
+    if first.startswith(("Pick ", "Name ")):
+        return f"{first}{semicolon}{rest} (until the end of the turn)."
+    return f"{first} (until the end of the turn){semicolon}{rest}."
 
 
 def within_sentence(text: str) -> str:

@@ -51,7 +51,7 @@ def _rule(screen: Screen, rule: Rule, library: Library) -> None:
     ]
     screen.say(". ".join(scope) + ".", "dim", "  ")
     if rule.disputes:
-        screen.say(f"Disputed or left open: `bmref disputes {rule.id}`", "warn", "  ")
+        screen.say(f"A related point is disputed or left open: `bmref disputes {rule.id}`", "warn", "  ")
 
 
 def rulings(screen: Screen, found: dict[str, Any], library: Library) -> None:

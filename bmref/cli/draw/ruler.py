@@ -79,7 +79,11 @@ class Ruler:
         screen, sources = self.screen, self.library.sources
         _section(screen, "Assumed", [f"{text[:1].upper()}{text[1:]}." for text in self.verdict.assumed])
         disputes = list(disputes)
-        _section(screen, "Where the sources differ", [f"{d.title} See `bmref disputes {d.id}`." for d in disputes])
+        _section(
+            screen,
+            "Where the sources differ or are silent",
+            [f"{d.title} See `bmref disputes {d.id}`." for d in disputes],
+        )
         rules = self.cited.values()
         _section(screen, "Rules", [f"{r.number} {r.title} ({r.id}): {cite(r.sources, sources)}" for r in rules])
         sides = [side for dispute in disputes if dispute.id in _open_disputes(self.verdict) for side in dispute.sides]

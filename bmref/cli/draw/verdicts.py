@@ -60,7 +60,7 @@ def _places(ruler: Ruler, places: Sequence[Place]) -> None:
 
 def _named(places: Sequence[At]) -> str:
     if len(places) > 1:
-        return f"slots {', '.join(map(str, places))}"
+        return f"slots {', '.join(sorted(map(str, places)))}"
     return "new slot" if places[0] == "new" else f"slot {places[0]}"
 
 
