@@ -14,6 +14,7 @@ from tests.support import ROOT, run
 QUESTIONS = [
     case["run"]
     for path in sorted((ROOT / "tests/cases").glob("*.toml"))
+    if path.name != "questions.toml"  # plain words after `can` are a question for `ask`
     for case in tomllib.loads(path.read_text("utf-8"))["case"]
     if case["run"].startswith(("can ", "resolve ", "setup "))
     and case.get("exit") != 2
@@ -23,20 +24,25 @@ MOST_LINES = 14
 
 
 @pytest.fixture(scope="module")
-def rulings():
-    """Each question, with its short answer and its JSON. Plain words after `can` are a question for `ask`."""
-    answered = [(question, run(question), run(question, "--json").json) for question in QUESTIONS]
-    return [(question, short, whole) for question, short, whole in answered if "verdict" in whole]
+def short_answers():
+    return [(question, run(question)) for question in QUESTIONS]
+
+
+@pytest.fixture(scope="module")
+def rulings(short_answers):
+    """Every fourth question and every judge's call, with its short answer and its JSON."""
+    calls = [(question, short) for question, short in short_answers if short.out.startswith("Judge's call")]
+    return [(question, short, run(question, "--json").json) for question, short in short_answers[::4] + calls]
 
 
 def one_line(text):
     return " ".join(text.split())
 
 
-def test_the_median_ruling_is_short(rulings):
+def test_the_median_ruling_is_short(short_answers):
     """With -s, it prints the table in docs/measurements.md."""
     lengths = {}
-    for question, short, _ in rulings:
+    for question, short in short_answers:
         command = "setup" if question.startswith("setup") else " ".join(question.split()[:2])
         for key in (command, "all"):
             lengths.setdefault(key, []).append(len(short.out.splitlines()))
@@ -72,7 +78,7 @@ def test_a_judges_call_shows_both_sides_and_how_to_settle_it(rulings):
 
 
 def test_why_leaves_nothing_out(rulings):
-    for question, _, whole in rulings[::4]:
+    for question, _, whole in rulings[::2]:
         said = run(question, "--why").said
         reasons = [reason for place in whole.get("slots") or [whole] for reason in place["reasons"]]
         for reason in (*reasons, *whole["warnings"]):

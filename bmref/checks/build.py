@@ -40,7 +40,7 @@ BUILD = (
         "A deactivated room still fills its slot.",
         dispute="deactivated-slot"),
     row("place=new advanced=yes", "no", "build-advanced",
-        "{card} is an Advanced room, so it must cover a room. It never opens a new slot."),
+        "{card} cannot open a new slot: an Advanced room must cover another room."),
     row("place=new advanced=unknown", "depends", "build-advanced",
         "It is unknown whether {card} is Advanced, and an Advanced room never opens a new slot.",
         topic="whether {card} is Advanced: yes if it is an ordinary room"),

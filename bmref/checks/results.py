@@ -59,9 +59,9 @@ RUNS = {
     "several-dies": phrase("{heroes} die"),
     "several-survives": phrase("{heroes} survive"),
     "several-leaves": phrase("{heroes} leave"),
-    "either-way-dies": phrase(" (it dies either way, in slot {slots})"),
-    "either-way-survives": phrase(" (it survives either way)"),
-    "either-way-leaves": phrase(" (it leaves either way)"),
+    "either-way-dies": phrase(" (the Hero dies either way, in slot {slots})"),
+    "either-way-survives": phrase(" (the Hero survives either way)"),
+    "either-way-leaves": phrase(" (the Hero leaves either way)"),
     "kill-with": phrase("with {card}"),
     "kill-with-number": phrase("with {card} (if {what} comes to {number})"),
     "kill-by-destroying": phrase("by destroying {card}"),
@@ -104,7 +104,7 @@ RUNS = {
     "moment-never-came": Message(
         "no", "window-after-damage", "The Hero is gone before {name} can be used."),
     "score-unknown": Message(
-        "unmodelled", None, "{quote} The oracle does not know your scored Heroes.", topic="the score after {name}",
+        "unmodelled", None, "{quote} bmref does not know your scored Heroes.", topic="the score after {name}",
         advice="Leave the use out, and give the Souls and Wounds as it leaves them."),
     "nobody-inside": Message(
         "warning", None, "No Hero is in the room that {name} destroys, so it kills nobody.",
@@ -160,7 +160,7 @@ BAIT = {
         "yes", "bait-hybrid", "For {name}, {treasures} icons are added together.", "hybrid-lure"),
     "special-lure": Message("yes", "bait-special", "{quote}"),
     "special-lured": Message("yes", "bait-special", "{quote} That is {players}."),
-    "special-tie": Message("yes", "bait-special", "{quote} It stays in town, because {players} tie."),
+    "special-tie": Message("yes", "bait-special", "{quote} Here {players} tie, so it stays."),
     "split": Message("yes", "five-six-split", "{tie}. With 5–6 players, they share those Heroes."),
     "split-order": Message("yes", "five-six-split-order", "They are dealt oldest first, from the highest XP down."),
     "split-remainder": Message(
@@ -203,7 +203,7 @@ WINNER = {
     "assumed-others-cannot-win": assumed("the players who are not listed cannot win", aside=False),
     "condition-taken-as-met": Message("warning", None, "{name} counts only if {given}. This answer assumes so."),
     "five-wounds-lose": Message("yes", "game-lose-wounds", "Five Wounds put {players} out, whatever the Souls."),
-    "ten-souls-win": Message("yes", "game-win-souls", "Ten Souls and under five Wounds are a win for {players}."),
+    "ten-souls-win": Message("yes", "game-win-souls", "{players} reached ten Souls with under five Wounds."),
     "together": Message("yes", "game-simultaneous", "This happens in the same turn, so Souls minus Wounds decides."),
     "last-standing": Message("yes", "game-last-standing", "Only {players} is left."),
     "nobody-has-won": Message("yes", "game-win-souls", "Nobody still in the game has ten Souls."),
@@ -217,8 +217,8 @@ WINNER = {
         "The Heroes have run out. For scoring now: the community guide ends the game there. Against: no official "
         "text does so with 2–4 players.", "heroes-run-out", "yes", "score the game now"),
     "ends-for-all": Message(
-        "yes", "game-end-2023",
-        "The game ends for everyone, as ten Souls or five Wounds were reached by {players}.", "edition-game-end"),
+        "yes", "game-end-2023", "{players} reached ten Souls or five Wounds, which ends the game for everyone.",
+        "edition-game-end"),
     "best-score-2023": Message("yes", "game-score-2023", "The best score wins, counting Souls minus Wounds."),
     "nobody-ends-it": Message("yes", "game-end-2023", "Nobody has ten Souls or five Wounds."),
     "nobody-is-out": Message("yes", "five-six-no-elimination", "With 5–6 players, Wounds put nobody out."),

@@ -44,7 +44,7 @@ USES = {
         topic="whether you are claiming a second Item"),
     "no-hero-inside": Message(
         "no", "entrance-not-dungeon",
-        "{name} needs a Hero in a dungeon, and none is in one {during}. The entrance is not part of the dungeon."),
+        "{name} needs a Hero inside a dungeon, and none has gone in yet. The entrance is not part of the dungeon."),
     "no-hero-waiting": Message(
         "no", "entrance-not-dungeon", "{name} needs a Hero at the entrance, and this one has already gone in."),
     "boost-too-late": Message(
@@ -146,7 +146,7 @@ USES = {
         topic="whether the condition of {name} is met"),
     "condition-unmet": Message("warning", None, "{quote} That condition is not met, so it does nothing."),
     "assumed-target": assumed("{name} has a target"),
-    "assumed-given": assumed("for {name}, {given}", aside=False),
+    "assumed-given": assumed("{given}, as {name} requires", aside=False),
 
     # What a use leaves open.
     "choice-missing": Message(

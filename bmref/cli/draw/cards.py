@@ -93,6 +93,7 @@ def card(screen: Screen, card: Card, library: Library) -> None:
 def ruling(screen: Screen, ruling: Ruling, library: Library) -> None:
     screen.say(ruling.question, lead="  Q ", lead_style="bold")
     screen.say(ruling.answer, lead="  A ", lead_style="bold")
-    screen.say(f"{ruling.authority.capitalize()}: {cite(ruling.sources, library.sources)}", "dim", "    ")
+    standing = "Official" if ruling.authority == "official" else "Unofficial"
+    screen.say(f"{standing} ruling. Sources: {cite(ruling.sources, library.sources)}.", "dim", "    ")
     for flag in ruling.flags:
         screen.say(f"Note: {flag}.", "warn", "    ")

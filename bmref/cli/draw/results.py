@@ -110,7 +110,8 @@ def _part(part: Part) -> str:
         return f"{part.amount:+} as marked" if part.amount else "as marked"
     if part.label in _OWN_DAMAGE:
         return f"{_shown(part.amount)} {_OWN_DAMAGE[part.label]}"
-    return f"{'+?' if part.amount is None else f'{part.amount:+}'} {'from ' * bool(part.card)}{part.label}"
+    amount = "+?" if part.amount is None else f"{part.amount:+}"
+    return f"{amount} from {part.label}" if part.card or part.label == "counters" else f"{amount} {part.label}"
 
 
 def runs(screen: Screen, result: Adventure) -> None:
