@@ -152,6 +152,27 @@ def test_a_move_that_is_not_allowed_is_recorded_only_anyway():
     assert "Nothing was recorded" in run("table build Ben Spike --at 2 --anyway").out
 
 
+@pytest.mark.parametrize(
+    ("move", "mend"),
+    [
+        ("build Ben Vampire Bordello --at 1", "If it was played so, add --anyway."),
+        ("build Ben Freeze --at 1", ""),
+        ("use Ben Freeze", "`bmref table set` records an outcome that bmref cannot work out."),
+        ("use Ben Annihilator on 1", "In the Adventure phase, give it to `bmref table run` with --use."),
+    ],
+)
+def test_a_refusal_offers_only_what_would_help(move, mend):
+    play(NEW, 'table set Ben "Boulder Ramp, Dark Altar"')
+    assert run(f"table {move}").said.endswith(f"Nothing was recorded. {mend}".strip())
+
+
+def test_one_seat_is_shown_without_the_effects_of_rooms_that_have_gone():
+    play("table new base tnl --seat 'Ann Lee:Draculord' --seat Ben:Robobo", "table build ann Spiked Pit --at new")
+    assert "In effect: Spiked Pit" in play("table ann-lee").said
+    shown = play("table destroy ann --at 1", "table ann-lee").said
+    assert ("Spiked Pit" in shown, "Ben" in shown) == (False, False)
+
+
 def test_an_effect_stays_with_its_room_and_ends_with_the_turn():
     def damage():
         return run("resolve adventure --for Ben --json").json["damage"]

@@ -9,7 +9,7 @@ from bmref.engine.include import strays
 from bmref.engine.standing import RoomStanding, standing
 from bmref.engine.treasure import Totals
 from bmref.model import Value
-from bmref.model.effects import Lasting
+from bmref.model.effects import HERE, Lasting
 from bmref.model.line import write_line
 from bmref.model.rules import Edition
 from bmref.model.seat import Seat
@@ -57,7 +57,7 @@ def table_show(table: Table | None) -> Overview:
 
 def _seat(table: Table, index: int) -> SeatOverview:
     seat, stands = table.seats[index], standing(table, index)
-    lasting = (power for power in table.resolved if power.seat == index and _lasts(power))
+    lasting = (power for power in table.resolved if power.seat == index and _lasts(power, seat))
     return SeatOverview(
         seat.name, write_line(seat), seat.coins, seat.souls, seat.wounds, seat.built, seat.promoted, seat.out,
         stands.rooms, stands.damage, stands.treasure, tuple(_effect(power, seat) for power in lasting),
@@ -65,10 +65,12 @@ def _seat(table: Table, index: int) -> SeatOverview:
     )  # fmt: skip
 
 
-def _lasts(power: Power) -> bool:
-    """An effect on one Hero has gone with it."""
-    does = power.ability.does
-    return not (power.hero or power.spent) and (not does or any(isinstance(effect, Lasting) for effect in does))
+def _lasts(power: Power, seat: Seat) -> bool:
+    """An effect on one Hero, or on the card's own room, has gone with it."""
+    lasting = [effect for effect in power.ability.does if isinstance(effect, Lasting)]
+    if seat.holding(power.room) is None:
+        lasting = [effect for effect in lasting if getattr(effect, "to", None) not in (HERE, "here")]
+    return not (power.hero or power.spent) and bool(lasting or not power.ability.does)
 
 
 def _effect(power: Power, seat: Seat) -> str:

@@ -32,12 +32,13 @@ def as_one_word(name: str) -> str:
 
 
 def seat_of(seats: Sequence[Seat], who: str | int) -> int | None:
-    """By the player's name, or else by their place from 1, or their boss. It never takes a near name."""
+    """By name, or else by place from 1, first name or boss. It never takes a near name."""
     typed = str(who)
     tests: list[Callable[[int, Seat], object]] = [
         lambda _, seat: seat.name and _folded(seat.name) == _folded(typed),
         lambda place, _: typed.strip() == str(place + 1),
         lambda _, seat: words(typed) and words(seat.name) == words(typed),
+        lambda _, seat: words(typed) and words(seat.name)[:1] == words(typed),
         lambda _, seat: seat.boss and seat.boss.card.id and words(seat.boss.card.name) == words(typed),
     ]
     for test in tests:

@@ -92,6 +92,14 @@ def _command_in(args: list[str]) -> str:
     return next((name for name in COMMANDS if name.split() == args[: len(name.split())]), "")
 
 
+def _only_shows(args: list[str]) -> bool:
+    """Nothing but options follow the group's name, or a player's name does: `bmref table Ann`."""
+    from bmref.cli.complete import seats
+
+    players = [name.lower() for name in seats("")] if args[0] == "table" and args[1:] else []
+    return all(arg.lower() in players or (arg.startswith("-") and arg != "--help") for arg in args[1:])
+
+
 def make_app(args: list[str]) -> typer.Typer:
     """Only the command that `args` name is loaded and registered, since typer inspects every one that is."""
     wanted = _command_in(args)
@@ -138,7 +146,7 @@ def run(args: list[str]) -> int:
             from bmref.cli.commands.own import spell_out_flags
 
             args = spell_out_flags(args)
-        elif args[0] in SHOWN_ALONE and all(arg.startswith("-") and arg != "--help" for arg in args[1:]):
+        elif args[0] in SHOWN_ALONE and not _command_in(args) and _only_shows(args):
             args = [args[0], "show", *args[1:]]
         status = _invoke(args)
     except UnknownName as error:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,11 +16,14 @@ from bmref.cli.draw import table as draw
 from bmref.cli.reply import STATUS, Edition, Reply, answers, explains
 from bmref.errors import BadInput
 from bmref.model.documents import document
+from bmref.model.table import Table
 from bmref.model.words import listing
 
 if TYPE_CHECKING:
     from bmref.cli.draw.moves import Moved
 
+# A use that belongs in the Adventure phase breaks one of these rules in the Build phase.
+_TOO_EARLY = ("spell-phases", "entrance-not-dungeon")
 Who = Annotated[str, Argument(metavar="WHO", autocompletion=complete.seats, help="A player's name.")]
 Anyway = Annotated[bool, Option("--anyway", help="Record it whatever the verdict.")]
 Count = Annotated[int | None, Option(metavar="N", help="How many they have now.")]
@@ -221,5 +225,16 @@ def _move(change: str, make: Callable[..., "Moved"], anyway: bool) -> Reply:
         result = make(before, anyway=anyway)
         if result.table:
             keeper.record(result.table, change)
-    drawing = partial(move, result=result, before=before, anyway=anyway)
+    drawing = partial(move, result=result, before=before, mend="" if result.table else _mend(result, make, before))
     return Reply(document(result) | {"recorded": result.table is not None}, drawing, STATUS[result.verdict])
+
+
+def _mend(result: "Moved", make: Callable[..., "Moved"], before: Table) -> str:
+    """--anyway is offered only where it would record the move."""
+    too_early = result.verdict == "no" and any(reason.rule in _TOO_EARLY for reason in result.reasons)
+    if too_early and not hasattr(result, "heroes"):
+        return "In the Adventure phase, give it to `bmref table run` with --use."
+    with suppress(BadInput):
+        if make(before, anyway=True).table:
+            return "If it was played so, add --anyway."
+    return "" if result.verdict == "no" else "`bmref table set` records an outcome that bmref cannot work out."

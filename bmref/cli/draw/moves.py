@@ -22,7 +22,8 @@ if TYPE_CHECKING:
     Moved = Change | TurnEnd
 
 
-def move(screen: Screen, _: object, library: Library, *, result: "Moved", before: Table, anyway: bool) -> None:
+def move(screen: Screen, _: object, library: Library, *, result: "Moved", before: Table, mend: str) -> None:
+    """`mend` says what to do about a move that was not recorded."""
     after = result.table
     pairs = list(zip(before.seats, after.seats, strict=True)) if after else []
     told = [result.headline, *["Recorded anyway"] * bool(after and result.verdict != "yes")]
@@ -37,10 +38,10 @@ def move(screen: Screen, _: object, library: Library, *, result: "Moved", before
         # Slots are renumbered as rooms come and go, so show the numbers that the next move will need.
         moved = [now for was, now in pairs if was.stacks != now.stacks]
         for seat in moved if after or not result.board else [result.board]:
-            screen.say(in_brief(seat), "dim", f"{seat.name}: ", "dim")
+            in_brief(screen, seat)
     ruler.close(offer_why=False)
     if after is None:
-        screen.say(f"Nothing was recorded. {_mend(result, anyway)}", "bold")
+        screen.say(f"Nothing was recorded. {mend}", "bold")
 
 
 def _worth_telling(result: "Moved") -> Sequence[Reason]:
@@ -74,18 +75,13 @@ def _fate(hero: "HeroResult") -> str:
     return f"dies in slot {hero.dies_at}" if hero.dies_at else hero.fate or "unclear"
 
 
-def _mend(result: "Moved", anyway: bool) -> str:
-    if anyway or result.verdict == "yes":
-        return "bmref cannot tell how the cards lie after it; `bmref table set` records that."
-    return "If it was played so, add --anyway."
-
-
 def _counts(was: Seat, now: Seat) -> Iterator[str]:
     coins, souls, wounds = (
         (after or 0) - (before or 0)
         for before, after in ((was.coins, now.coins), (was.souls, now.souls), (was.wounds, now.wounds))
     )
     changes = [
+        *["levels up"] * bool(was.boss and now.boss and now.boss.leveled and not was.boss.leveled),
         *[f"pays {count(-coins, 'coin')} ({now.coins} left)"] * (coins < 0),
         *[f"gains {count(coins, 'coin')} (now {now.coins})"] * (coins > 0),
         *[f"{'gains' if souls > 0 else 'loses'} {count(abs(souls), 'Soul')} (now {now.souls})"] * bool(souls),

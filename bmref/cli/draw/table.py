@@ -53,16 +53,24 @@ def undone(
         screen.say("No table is remembered now.")
     for seat in (overview.seats[place - 1] for place in overview.order):
         if before is None or seat.board not in before.seats:
-            screen.say(f"{in_brief(seat.board)} ({_counts(seat.board)})", lead=f"{seat.name}: ")
+            in_brief(screen, seat.board, _counts(seat.board))
 
 
 def cleared(screen: Screen, table: "Overview", library: Library, was: bool) -> None:
     screen.say("The table is put away. `bmref table undo` brings it back." if was else "No table is remembered.")
 
 
-def in_brief(seat: Seat) -> str:
-    """A dungeon in one run of text, with the number of each slot."""
-    return " · ".join(f"{stack.slot} {_stack(stack, covered=False)}" for stack in seat.stacks) or "no rooms"
+def in_brief(screen: Screen, seat: Seat, *more: str) -> None:
+    """A dungeon in a line or two, with the number of each slot. It folds between slots."""
+    lead = f"{seat.name}: "
+    first, *rest = [f"{stack.slot} {_stack(stack, covered=False)}" for stack in seat.stacks] or ["no rooms"]
+    rows = [first]
+    for part in (*rest, *more):
+        if width_of(f"{lead}{rows[-1]} · {part}") <= screen.width:
+            rows[-1] += f" · {part}"
+        else:
+            rows.append(part)
+    screen.say("\n".join(rows), "dim", lead, "dim")
 
 
 def _game(screen: Screen, table: "Overview", library: Library) -> None:
