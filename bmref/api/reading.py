@@ -9,12 +9,13 @@ from bmref.api.seats import seat_of
 from bmref.errors import BadInput
 from bmref.find.names import exact
 from bmref.model.card import Card, Kind
+from bmref.model.effects import TREASURES
 from bmref.model.line import split, unquoted
 from bmref.model.moves import Hero, Use
 from bmref.model.seat import Seat
 from bmref.model.stand_in import plain_hero
 from bmref.model.use_text import split_use
-from bmref.model.words import listing
+from bmref.model.words import listing, nearest
 
 MAX_HEROES = 100
 MAX_USES = 30
@@ -105,6 +106,8 @@ def read_town(namer: Namer, town: str) -> list[Card]:
         if star and not (re.fullmatch("[0-9]{1,3}", times) and int(times)):
             raise BadInput(f'"{name}*{times}" needs a number of Heroes after the *, such as {name}*2.')
         card = _hero(namer, name, "mage")
+        if name in namer.misses and (treasure := nearest(name, TREASURES, cutoff=0.75)):
+            namer.misses[name] = (treasure, True)
         if not card.id and card.health:
             raise BadInput(f'"{name}" lures nobody. In town, give a Hero\'s name or its treasure, such as mage.')
         heroes += [card] * int(times or 1)

@@ -90,6 +90,8 @@ def _bait(play: Play, town: Sequence[Card], uses: Sequence[Use]) -> Baited:
         for power, summon in effects(play.table.resolved[earlier:], Summon):
             # A Hero that has left town cannot be fetched again, but one that no dungeon may lure still can.
             index = (use.hero or 1) - 1
+            if summon.ordinary and town[index].epic:
+                play.refuse([say_of("target-unfit", power)])
             if places.get(index) is None:
                 places[index] = None if summon.stays else use.seat + 1
             if use.hero is None and len(town) > 1:

@@ -87,7 +87,7 @@ class Ability(Value, frozen=True):
     @property
     def sets_damage(self) -> bool:
         """It gives its own room's damage, where none is printed."""
-        counted = (isinstance(e, AddDamage) and e.to == HERE and e.per is not None for e in self.does)
+        counted = (isinstance(e, AddDamage) and e.to == HERE and e.per is not None and e.amount > 0 for e in self.does)
         return self.ongoing and any(counted)
 
     @property

@@ -179,6 +179,7 @@ class Summon(Verb, frozen=True, tag="summon"):
     """A Hero in town goes to this dungeon, or stays, whatever the treasure."""
 
     stays: bool = False
+    ordinary: bool = False  # it may not be an Epic Hero
 
 
 class AddScore(Verb, frozen=True, tag="add-score"):

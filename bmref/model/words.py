@@ -61,10 +61,15 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else plural}"
 
 
-def did_you_mean(typed: str, choices: Iterable[str], cutoff: float = 0.6) -> str:
-    """A sentence that names the nearest choice, with a leading space; empty if none is near."""
+def nearest(typed: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
     from difflib import get_close_matches
 
     by_case = {choice.lower(): choice for choice in choices}
     near = get_close_matches(typed.lower(), by_case, n=1, cutoff=cutoff)
-    return f" Did you mean {by_case[near[0]]}?" if near else ""
+    return by_case[near[0]] if near else None
+
+
+def did_you_mean(typed: str, choices: Iterable[str], cutoff: float = 0.6) -> str:
+    """A sentence that names the nearest choice, with a leading space; empty if none is near."""
+    near = nearest(typed, choices, cutoff)
+    return f" Did you mean {near}?" if near else ""

@@ -48,6 +48,7 @@ function playBait(play, town, uses) {
     const [earlier, index] = [play.table.resolved.length, (use.hero || 1) - 1];
     makeNow(play, plan, windowAt("build"));
     for (const [power, summon] of effects(play.table.resolved.slice(earlier), "summon")) {
+      if (summon.ordinary && town[index].epic) play.refuse([sayOf("target-unfit", power)]);
       // A Hero that has left town cannot be fetched again, but one that no dungeon may lure still can.
       if ([UNTOLD, null].includes(places[index])) places[index] = summon.stays ? null : use.seat + 1;
       if (use.hero === null && town.length > 1) play.findings.push(sayOf("assumed-oldest-hero", power));

@@ -28,5 +28,6 @@ const hasOnly = (ability, ...verbs) => ability.does.every((effect) => verbs.incl
 
 /** It gives its own room's damage, where none is printed. */
 function setsDamage({ ongoing, does }) {
-  return ongoing && does.some(({ verb, to, per }) => verb === "add-damage" && equal(to, newRooms({ where: "here" })) && per);
+  const counted = does.filter(({ verb, per, amount }) => verb === "add-damage" && per && amount > 0);
+  return ongoing && counted.some(({ to }) => equal(to, newRooms({ where: "here" })));
 }
