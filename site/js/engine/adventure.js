@@ -2,18 +2,26 @@
 
 /** From `path` to `health_left`, the answer tells of the first Hero. A value that turns on an unknown is null. */
 function adventure(table, move, anyway = false) {
-  const result = runResult(table, move, anyway);
-  const firstHero = (fate, { verdict, heroes }) => verdict === "yes" && heroes[0]?.fate === fate;
-  if (!firstHero("survives", result)) return result;
-  const kills = (attempt) => firstHero("dies", runResult(table, attempt, false));
+  const result = runResult(table, move, exploreRun(table, move, anyway), anyway);
+  if (result.verdict !== "yes" || result.heroes[0]?.fate !== "survives") return result;
+
+  function kills(attempt) {
+    const explored = exploreRun(table, attempt, false);
+    const fate = agreed(explored.results.map((ran) => ran.heroes[0].fate));
+    return fate === "dies" && runResult(table, attempt, explored, false).verdict === "yes";
+  }
+
   return { ...result, could_kill: couldKill(table, move, result.path ?? [], result.health_left ?? 0, kills) };
 }
 
-function runResult(table, move, anyway) {
+function exploreRun(table, move, anyway) {
   // Where a Hero dies, it does not matter by how much.
   const outcome = (hero) => [hero.fate, pathOf(hero), hero.fate === "dies" ? null : stepsOf(hero)];
   const essence = (ran) => [ran.heroes.map(outcome), ran.seats];
-  const explored = explore(table, "damage", (play) => runHeroes(play, move), essence, anyway);
+  return explore(table, "damage", (play) => runHeroes(play, move), essence, anyway);
+}
+
+function runResult(table, move, explored, anyway) {
   const runs = explored.results;
   const inEveryRun = (valueOf) => agreed(runs.map(valueOf));
   const names = orElse(move.heroes.map(({ card }) => (card.id ? card.label : phrase("the-hero"))), [""]);

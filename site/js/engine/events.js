@@ -14,9 +14,10 @@ function xpOrder(table) {
  * `by` is the seat that did it: null for a Hero, or for an opponent who is not named.
  */
 function listeners(play, event, seat, by, room = 0, hero = null) {
+  const mayListen = (index) => index === play.runsAt || eventsAwaited(play.table.seats[index]).has(event);
   const place = play.view(seat, hero);
   const found = [];
-  for (const index of xpOrder(play.table)) {
+  for (const index of xpOrder(play.table).filter(mayListen)) {
     for (const [power, trigger] of waitingFor(index === seat ? place : play.view(index), event)) {
       const sure = allHold([isWhose(trigger, index, seat, by), isInRooms(trigger, power, place, room)]);
       if (sure !== false && !isSpent(play, power)) found.push([{ ...power, event: room }, sure === true]);
@@ -25,6 +26,12 @@ function listeners(play, event, seat, by, room = 0, hero = null) {
   // A Hero's abilities come before the room's.
   return [...found.filter(([power]) => isHeros(power)), ...found.filter(([power]) => !isHeros(power))];
 }
+
+/** The events that any card at a seat waits for. A run announces many, and this spares a view of each other seat. */
+const eventsAwaited = remembered((seat) => {
+  const triggers = cardsOf(seat).flatMap((card) => card.abilities).flatMap((ability) => ability.triggers);
+  return new Set(triggers.map((trigger) => trigger.event));
+});
 
 function announce(play, event, seat, by, room = 0, hero = null) {
   play.setOff.push(...listeners(play, event, seat, by, room, hero));

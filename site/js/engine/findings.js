@@ -8,16 +8,24 @@ function say(key, card = null, words = {}) {
 /** The same for one ability: {name} has its level, and {quote} its text. */
 const sayOf = (key, power, words) => say(key, power.card, { name: powerName(power), quote: quote(power), ...words });
 
-const phrase = (key, words) => say(key, null, words).text;
+const phrase = (key, words) => filled(data.messages[key].text, words);
+
+const filled = (text, words) => (text.includes("{") ? text.replace(/\{(\w+)\}/g, (_, word) => words[word]) : text);
 
 function fill(message, card, words) {
-  const finding = { text: "", ...data.defaults.message, ...message, card: card || null, by_house: false };
-  const filled = (template) => template.replace(/\{(\w+)\}/g, (_, word) => words[word]);
-  for (const field of ["text", "topic", "advice"]) finding[field] &&= filled(finding[field]);
+  const { status, rule, dispute, lean, topic, aside, allowed_on, advice, on_sources, text } = wholeMessage(message);
   // A stand-in's name is in lower case, and may start the sentence.
-  if (finding.status !== "assumed" && finding.status !== "phrase") finding.text = capitalized(finding.text);
-  return finding;
+  const isSentence = status !== "assumed" && status !== "phrase";
+  return {
+    text: isSentence ? capitalized(filled(text, words)) : filled(text, words),
+    topic: filled(topic, words),
+    advice: filled(advice, words),
+    card: card || null,
+    status, rule, dispute, lean, aside, allowed_on, on_sources, by_house: false,
+  };
 }
+
+const wholeMessage = remembered((message) => withDefaults(data.defaults.message, message));
 
 /** `facts` has `values` for the checks to test, `words` for their texts, and the `cards` behind a value. */
 function runChecks(checks, facts) {

@@ -30,7 +30,7 @@ class Play {
   unknowns = []; // pairs of a Hero and a value that its fate may turn on
   refused = false;
   lastView = null;
-  lastState = null;
+  lastState = [];
 
   /** `picks` are the choices that this attempt makes. With `anyway`, it carries out what is not allowed, too. */
   constructor(table, topic, picks, anyway) {
@@ -41,8 +41,8 @@ class Play {
   view(seat, asHero = null) {
     const hero = seat === this.runsAt ? (asHero ?? this.hero) : null;
     const waiting = hero ? this.waiting().filter((other) => other !== hero) : [];
-    const state = `${seat} ${waiting.length} ${hero?.identity} ${hero?.inside} ${hero?.ignoresFirst}`;
-    if (this.lastState !== state || this.lastView.table !== this.table) {
+    const state = [this.table, seat, waiting.length, hero, hero?.inside, hero?.ignoresFirst];
+    if (state.some((part, place) => part !== this.lastState[place])) {
       [this.lastState, this.lastView] = [state, new View(this.table, seat, hero, waiting)];
     }
     return this.lastView;

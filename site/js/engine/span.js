@@ -13,7 +13,8 @@ const minus = (one, other) => newSpan(one.low - other.high, one.high - other.low
 
 function times(one, other) {
   // Nothing times anything is nothing, even where "anything" has no limit.
-  const products = [one.low, one.high].flatMap((a) => [other.low, other.high].map((b) => (a && b ? a * b : 0)));
+  const by = (a, b) => (a && b ? a * b : 0);
+  const products = [by(one.low, other.low), by(one.low, other.high), by(one.high, other.low), by(one.high, other.high)];
   return newSpan(Math.min(...products), Math.max(...products));
 }
 

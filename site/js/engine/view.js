@@ -51,11 +51,13 @@ const isRoomText = (power) => ["room", "miniboss"].includes(power.card.kind) && 
 /** With a Hero, it is the dungeon as that Hero meets it. `waiting` are the others at the entrance. */
 class View {
   constructor(table, index, hero = null, waiting = []) {
-    Object.assign(this, { table, index, hero, waiting, seat: table.seats[index], byVerb: {} });
+    [this.table, this.index, this.hero, this.waiting] = [table, index, hero, waiting];
+    this.seat = table.seats[index];
+    this.byVerb = new Map();
     this.active = this.seat.stacks.filter(isActive);
     const here = table.resolved.filter((power) => power.seat === index && [0, hero?.identity].includes(power.hero));
     const own = hero ? heroPowers(hero, index) : [];
-    own.push(...waiting.flatMap((other) => heroPowers(other, index)).filter((power) => power.ability.from_entrance));
+    for (const other of waiting) own.push(...heroPowers(other, index).filter((power) => power.ability.from_entrance));
     // Silencing and ignoring come first, since they decide what else there is.
     this.silencers = effects(hero?.inside ? [...here, ...own] : here, "silence");
     this.showing = [...this.printed().filter((power) => !this.silencedBy(power)), ...own];
@@ -66,7 +68,8 @@ class View {
   }
 
   inForce(verb) {
-    return (this.byVerb[verb] ??= effects(this.powers, verb));
+    if (!this.byVerb.has(verb)) this.byVerb.set(verb, effects(this.powers, verb));
+    return this.byVerb.get(verb);
   }
 
   printed() {

@@ -47,3 +47,12 @@ function withDefaults(defaults, fields) {
 
 /** A table's own entry, so that a typed word such as "constructor" finds nothing. */
 const lookUp = (table, key) => (Object.hasOwn(table, key) ? table[key] : null);
+
+/** The function, worked out once for each value. That is safe since a value never changes. */
+function remembered(work) {
+  const results = new WeakMap();
+  return (value) => {
+    if (!results.has(value)) results.set(value, work(value));
+    return results.get(value);
+  };
+}

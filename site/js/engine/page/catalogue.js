@@ -1,19 +1,15 @@
 // The cards that the page knows, by id and by name. A card that is entered on the page joins them.
 
 const CARDS = new Map(data.cards.map((fields) => [fields.id, newCard(fields)]));
-const keysOfCard = new WeakMap();
 
 /** The keys of its names and numbers, and of a Hero's name up to the comma. */
-function keysOf(card) {
-  if (!keysOfCard.has(card)) {
-    const names = [card.name, ...card.aliases, card.former_name].filter(Boolean);
-    const otherLetters = /^...[0-9]+$/.test(card.id) && lookUp(data.other_letters, card.id.slice(0, 3));
-    const numbers = otherLetters ? [card.id, otherLetters + card.id.slice(3)] : [card.id];
-    const short = card.kind === "hero" ? names.map((name) => name.split(",")[0]) : [];
-    keysOfCard.set(card, { whole: [...names, ...numbers].map(nameKey), short: short.map(nameKey) });
-  }
-  return keysOfCard.get(card);
-}
+const keysOf = remembered((card) => {
+  const names = [card.name, ...card.aliases, card.former_name].filter(Boolean);
+  const otherLetters = /^...[0-9]+$/.test(card.id) && lookUp(data.other_letters, card.id.slice(0, 3));
+  const numbers = otherLetters ? [card.id, otherLetters + card.id.slice(3)] : [card.id];
+  const short = card.kind === "hero" ? names.map((name) => name.split(",")[0]) : [];
+  return { whole: [...names, ...numbers].map(nameKey), short: short.map(nameKey) };
+});
 
 /** The cards that a name stands for with no guess: by name, alias or number, or as King Croak (RMB005). */
 function cardsNamed(name) {
