@@ -152,7 +152,7 @@ def test_the_page_works_out_the_same_facts_of_each_card(page, content):
 def mistyped(random, text):
     """As it is, or with a slip in it."""
     at = random.randint(0, len(text))
-    slips = ("", " ", *",/+|@():*\"x0", " (new)", " (face-down)", " (coin: 2)", " (damage: −1)", " on 1", " trap ")
+    slips = ("", " ", *',/+|@():*"x0', " (new)", " (face-down)", " (coin: 2)", " (damage: −1)", " on 1", " trap ")
     return text if random.random() < 0.3 else text[:at] + random.choice(slips) + text[at + random.randint(0, 2) :]
 
 
