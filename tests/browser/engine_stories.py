@@ -142,7 +142,7 @@ class Dealer:
         edition = self.pick(None, "classic", "classic", "2023")
         house = {
             id: HouseRuling(dispute.house_question, self.pick("yes", "no"))
-            for id, dispute in (content.disputes.items() if self.chance(0.3) else ())
+            for id, dispute in (content.disputes.items() if self.chance(0.4) else ())
             if dispute.house_question and self.chance(0.8)
         }
         given = {"players": players, "sets": sets, "edition": edition}
@@ -218,6 +218,8 @@ class Dealer:
 
     def town(self, card=None):
         heroes = [self.card("hero") if self.chance(0.5) else plain_hero(self.pick(*TREASURES)) for _ in range(2)]
+        if self.chance(0.2):
+            heroes[1] = self.pick(*(hero for hero in self.kinds["hero"] if hero.hero_type == "hybrid"))
         return [card if card and card.kind == "hero" else heroes[0], *heroes[1:] * self.random.randint(0, 4)]
 
     def build(self, table, index, card=None):
@@ -249,8 +251,8 @@ class Dealer:
         if kind in ("winner", "next-turn"):
             souls = self.pick((None, 3, 9), (3, 9, 10, 10, 11))
             seats = [replace(s, souls=self.pick(*souls), wounds=self.pick(None, 0, 0, 4, 5)) for s in seats]
-        if "promote" in topics and self.chance(0.5):
-            seats[0] = replace(self.showing(seats[0], self.card("miniboss")), coins=self.pick(0, 2))
+        if "promote" in topics and self.chance(0.8):
+            seats[0] = replace(self.showing(seats[0], self.card("miniboss")), coins=self.pick(0, 0, 2))
         if kind == "bait" and card.kind == "hero":
             seats = [replace(s, souls=self.pick(1, 2), wounds=self.pick(1, 2)) for s in seats]
         if kind == "run" and card.kind == "hero" and self.chance(0.6):
@@ -288,6 +290,12 @@ class Dealer:
                 return kind, self.town(card), uses
             case "winner":
                 return kind, uses, self.chance(0.4)
+            case "build" if seat.stacks and any("promote" in ability.affects for ability in card.abilities):
+                return "check", Build(self.card("miniboss"), self.slot(seat)), True
+            case "run" if usable and card.kind != "spell" and self.chance(0.4):
+                # A Hero that only just survives, whom the card might kill.
+                health = (check(table, Run()).dealt or 0) + 1
+                return "check", Run((Hero(plain_hero(str(health))),)), False
         return "check", self.move(kind, table, 0, card), anyway
 
     def move(self, kind, table, index, card=None):
@@ -307,7 +315,8 @@ class Dealer:
         seats = [
             Seat(
                 tuple(Stack(slot, (Room(self.card("room")),)) for slot in range(1, self.random.randint(1, 5))),
-                Boss(self.card("boss")), name, souls=self.random.randint(3, 9), wounds=self.random.randint(0, 3), coins=3,
+                Boss(self.card("boss")), name,
+                souls=self.random.randint(3, 9), wounds=self.random.randint(0, 3), coins=3,
             )
             for name in names
         ]  # fmt: skip
@@ -351,8 +360,9 @@ def games(content, many):
 def cases():
     """What the commands of tests/cases ask of the engine. They reach corners that chance seldom does."""
     calls = {
-        "engine.build.can_build": "canBuild", "engine.promote.can_promote": "canPromote", "engine.use.can_use": "canUse",
-        "engine.use.can_use_level_three": "canUseLevelThree", "api.resolve.bait": "bait", "api.resolve.winner": "winner",
+        "engine.build.can_build": "canBuild", "engine.promote.can_promote": "canPromote",
+        "engine.use.can_use": "canUse", "engine.use.can_use_level_three": "canUseLevelThree",
+        "api.resolve.bait": "bait", "api.resolve.winner": "winner",
         **{f"api.resolve.{move}": "check" for move in ("build", "promote", "destroy", "adventure")},
     }  # fmt: skip
     files = sorted((ROOT / "tests" / "cases").glob("*.toml"))

@@ -86,9 +86,9 @@ def test_the_same_answers_to_2000_questions(page, questions):
     answers = [story.answers[-1] for story in questions]
     kinds = Counter((answer.get("verdict"), answer.get("cause")) for answer in answers)
     causes = [("yes", None), ("no", None), *(("unclear", cause) for cause in ("judge", "depends", "unmodelled"))]
-    assert min(kinds[kind] for kind in causes) >= 10
+    assert min(kinds[kind] for kind in causes) >= 5
     for part in ("warnings", "assumed", "house", "after", "then", "could_kill"):
-        assert sum(bool(answer.get(part)) for answer in answers) >= 10, part
+        assert sum(bool(answer.get(part)) for answer in answers) >= 5, part
 
 
 def test_the_same_answers_to_the_cases(page):

@@ -111,7 +111,9 @@ function* judgeInStack(view, power, stack, window) {
   if (miniboss && miniboss.level < (level ?? 1)) {
     yield sayOf(level === 3 ? "level-three-hidden" : "level-hidden", power, { level: LEVELS[miniboss.level] });
   }
-  if ((miniboss ?? stack).new && level !== 3 && ability.declared && window?.phase === "build") yield say("too-new", card);
+  if ((miniboss ?? stack).new && level !== 3 && ability.declared && window?.phase === "build") {
+    yield say("too-new", card);
+  }
   const silencer = view.silencedBy(power) || (ability.hero && view.ignoredBy(power));
   if (silencer) yield sayOf("switched-off", silencer, { other: powerName(power) });
 }
@@ -141,7 +143,9 @@ function* judgeCost(view, power, use) {
     yield sayOf("too-few-spells", power, { price: counted(spells, "Spell"), spells: seat.spells });
   }
   const stack = holding(seat, power.room);
-  if (stack && stack.counters !== null && stack.counters < ability.pays.counters) yield sayOf("too-few-counters", power);
+  if (stack && stack.counters !== null && stack.counters < ability.pays.counters) {
+    yield sayOf("too-few-counters", power);
+  }
   if (takesRoom(power) && seat.described) {
     yield* judgeRooms(view, power, ability.pays.destroy, use.destroying ? [use.destroying] : [], "cost");
   } else if (use.destroying && !ability.target && stack?.slot !== use.destroying) {
@@ -199,7 +203,8 @@ function* judgeRooms(view, power, rooms, slots, role) {
 /** Whether the Hero, or the room that it is in, is as the ability needs it to be. */
 function isTargetFit(view, power) {
   const visit = view.hero?.visit;
-  return holds(view, power.ability.needs, { ...power, user: power.seat }, visit ? holding(view.seat, visit.room) : null);
+  const stack = visit ? holding(view.seat, visit.room) : null;
+  return holds(view, power.ability.needs, { ...power, user: power.seat }, stack);
 }
 
 /** A condition on what it is aimed at must be met. One on its user only makes it do nothing. */

@@ -33,7 +33,8 @@ function tableAfter(explored) {
   const tables = explored.plays.map((play) => renumbered(play.table));
   if (agreed(tables.map((table) => [table.seats, table.resolved.length])) === null) return null;
   const targetsAt = (place) => agreed(tables.map((table) => table.resolved[place].targets));
-  return { ...tables[0], resolved: tables[0].resolved.map((power, place) => ({ ...power, targets: targetsAt(place) })) };
+  const resolved = tables[0].resolved.map((power, place) => ({ ...power, targets: targetsAt(place) }));
+  return { ...tables[0], resolved };
 }
 
 /** The events that every attempt has. */

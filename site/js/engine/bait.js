@@ -121,7 +121,8 @@ function lureByTreasure(table, wanted, heroes, icons, findings) {
   const words = { treasure, players: listing(leaders.map((seat) => playerAt(table, seat))), most };
   // Unknown icons can only add, so they do not matter in the dungeon that already leads alone.
   if (unknown.length && !(equal(unknown, leaders) && leaders.length === 1 && most)) {
-    const placesAt = (seat) => icons[seat].unknown.map((place) => phrase("place-of", { place, player: playerAt(table, seat) }));
+    const placesAt = (seat) =>
+      icons[seat].unknown.map((place) => phrase("place-of", { place, player: playerAt(table, seat) }));
     const places = listing(unknown.flatMap(placesAt));
     findings.push(say("treasure-unknown", null, { places }));
     const copies = unknown.flatMap((seat) => icons[seat].powers).filter((power) => power.ability.permanent);

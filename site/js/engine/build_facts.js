@@ -41,7 +41,9 @@ function stateOf(stack) {
 function minibossesOn(stacks) {
   return stacks
     .filter((stack) => stack.miniboss)
-    .map(({ slot, miniboss: { card } }) => ({ id: card.id, name: card.id ? card.label : phrase("a-miniboss"), at: slot }));
+    .map(
+      ({ slot, miniboss: { card } }) => ({ id: card.id, name: card.id ? card.label : phrase("a-miniboss"), at: slot }),
+    );
 }
 
 function readNeighbours(facts, view, stack) {
@@ -94,10 +96,12 @@ function readBars(facts, view, card, at) {
     return ongoing.map((ability) => newPower(room.card, ability, index, index, room.identity, identityOf(stack)));
   });
   const isNear = (power, { where }) =>
-    (where === "neighbours" && around.includes(power.room)) || (where === "here" && host && power.room === identityOf(host));
+    (where === "neighbours" && around.includes(power.room)) ||
+    (where === "here" && host && power.room === identityOf(host));
   const bars = (among, ...answers) =>
     effects(among, "bar").filter(
-      ([power, bar]) => card.kind === "room" && answers.includes(isSuch(card, bar.type, bar.advanced)) && isNear(power, bar),
+      ([power, bar]) =>
+        card.kind === "room" && answers.includes(isSuch(card, bar.type, bar.advanced)) && isNear(power, bar),
     );
   const found = { yes: bars(view.powers, true), unknown: bars(view.powers, null), covered: bars(covered, true, null) };
   const worst = firstFilled(found) ?? "no";

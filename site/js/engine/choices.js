@@ -14,7 +14,8 @@ function targetChoices(view, power) {
 }
 
 /** Where the room that is destroyed is itself the target, `destroying` names it as well as `on`. */
-const namedTargets = (use, power) => (!use.on.length && use.destroying && !takesRoom(power) ? [use.destroying] : use.on);
+const namedTargets = (use, power) =>
+  (!use.on.length && use.destroying && !takesRoom(power) ? [use.destroying] : use.on);
 
 /** Its cost is one room, of its user's choosing. */
 function takesRoom(power) {
@@ -53,7 +54,9 @@ function makeChoices(play, unaimed, use) {
   }
   const picked = treasureChoices(power);
   let treasure = use?.treasure ?? null;
-  if (treasure === null && picked.length) treasure = play.choose(picked, askFor(power, picked.map((one) => `as ${one}`)));
+  if (treasure === null && picked.length) {
+    treasure = play.choose(picked, askFor(power, picked.map((one) => `as ${one}`)));
+  }
   return { ...power, number, treasure, hero: power.hero || chooseHero(play, power, use) };
 }
 

@@ -19,7 +19,8 @@ function couldKill(table, move, path, healthLeft, kills) {
 
 /** Even a draw may kill through its cost: a room destroyed uncovers another, and Health may count Spells. */
 function mightKill(ability) {
-  return ability.does.length > 0 && (actsOnDungeon(ability) || ability.pays.destroy !== null || ability.pays.spells > 0);
+  const { destroy, spells } = ability.pays;
+  return ability.does.length > 0 && (actsOnDungeon(ability) || destroy !== null || spells > 0);
 }
 
 function* usesToTry(view, power, path, healthLeft) {
@@ -42,7 +43,9 @@ function* usesToTry(view, power, path, healthLeft) {
 }
 
 function killInWords(power, { number }) {
-  if (number !== null) return phrase("kill-with-number", { card: powerName(power), what: power.ability.number, number });
+  if (number !== null) {
+    return phrase("kill-with-number", { card: powerName(power), what: power.ability.number, number });
+  }
   const itself = power.ability.pays.destroy?.where === "here";
   return phrase(itself ? "kill-by-destroying" : "kill-with", { card: powerName(power) });
 }

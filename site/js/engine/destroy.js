@@ -21,7 +21,9 @@ function playDestruction(play, move) {
   }
   destroyRoom(play, move.seat, stack, move.seat);
   const notes = [say("assumed-may-destroy"), ...unread(stack.rooms.slice(1, 2).map((room) => room.card))];
-  for (const [power] of play.setOff) if (power.ability.when.includes("uncovered")) notes.push(sayOf("now-resolve", power));
+  for (const [power] of play.setOff) {
+    if (power.ability.when.includes("uncovered")) notes.push(sayOf("now-resolve", power));
+  }
   if (play.table.turn.phase === "adventure") notes.push(say("hero-if-inside"));
   resolveTriggers(play);
   play.findings.push(...notes);

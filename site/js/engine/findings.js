@@ -38,7 +38,8 @@ function runChecks(checks, facts) {
   return checks.filter((check) => (check.when.match(/\S+/g) ?? []).every(isTrue)).flatMap(findingsOf);
 }
 
-const witnesses = (powers) => powers.map((power) => ({ id: power.card.id, name: power.card.label, quote: quote(power) }));
+const witnesses = (powers) =>
+  powers.map((power) => ({ id: power.card.id, name: power.card.label, quote: quote(power) }));
 
 function yesNo(value) {
   if (value === null) return "unknown";

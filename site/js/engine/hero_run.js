@@ -1,6 +1,6 @@
 // Heroes go through a dungeon, one after another and room by room.
 
-/** One attempt at a run. Its `rooms` are what each slot dealt the first Hero on its first entry, or would at the end. */
+/** One attempt at a run. `rooms` has what each slot dealt the first Hero on its first entry, or would at the end. */
 function runHeroes(play, move) {
   const [seat, first] = [move.seat, play.table.identities + 1];
   const runners = move.heroes.map(({ card, item }, place) => new Runner(first + place, card, item, rank(card)));
@@ -214,7 +214,9 @@ function dies(play, seat, hero) {
 function scoreHero(play, seat, hero) {
   const view = play.view(seat);
   hero.health ??= health(view);
-  for (const { power, span } of healthShares(view)) if (power && exact(span) !== 0) play.findings.push(...because(power));
+  for (const { power, span } of healthShares(view)) {
+    if (power && exact(span) !== 0) play.findings.push(...because(power));
+  }
   hero.fate ??= hero.sent ? "leaves" : hero.killed ? "dies" : "survives";
   if (hero.card === null) return;
   play.findings.push(say(hero.killed ? "hero-killed" : `hero-${hero.fate}`));

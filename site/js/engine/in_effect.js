@@ -13,7 +13,8 @@ function begin(play, seats) {
   }
 }
 
-const actsOnHero = (ability) => ability.hero !== null || (has(ability, "hurt", "move-hero", "add-health") && !ability.target);
+const actsOnHero = (ability) =>
+  ability.hero !== null || (has(ability, "hurt", "move-hero", "add-health") && !ability.target);
 const needsHero = (spell) => spell.abilities.some(actsOnHero);
 
 /** It was cast earlier, its condition is met, and it is never refused. */

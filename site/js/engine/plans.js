@@ -5,7 +5,8 @@ function planUses(play, uses) {
   const plans = uses.map((use) => ({ use, answers: [], made: false }));
   const waysOf = (use) => ways(play.view(use.seat), use);
   const isCancel = (use) => waysOf(use).length > 0 && waysOf(use).every((power) => has(power.ability, "cancel"));
-  const areOpposed = (cancel, spell) => cancel.seat !== spell.seat || cancel.by_opponent !== waysOf(spell).some(byOpponent);
+  const areOpposed = (cancel, spell) =>
+    cancel.seat !== spell.seat || cancel.by_opponent !== waysOf(spell).some(byOpponent);
   for (const [place, plan] of plans.entries()) {
     if (!isCancel(plan.use)) continue;
     const beside = plans.slice(Math.max(0, place - 1), place + 2).filter((other) => other !== plan);
@@ -64,7 +65,9 @@ function isToCome(view, power, use) {
 function makePlan(play, plan, among, moment) {
   plan.made = true;
   const power = pickWay(play, plan.use, among, moment);
-  const cancels = plan.answers.map((answer) => makePlan(play, answer, ways(play.view(answer.use.seat), answer.use), moment));
+  const cancels = plan.answers.map(
+    (answer) => makePlan(play, answer, ways(play.view(answer.use.seat), answer.use), moment),
+  );
   makeUse(play, plan.use, power, cancels.includes(true));
   return !cancels.includes(true);
 }

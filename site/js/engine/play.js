@@ -6,7 +6,8 @@
 const MAX_ATTEMPTS = 300;
 
 /** An ability that a move set off, or an Item that it won. With `applied`, the table afterwards includes it. */
-const newEvent = (card, text, player, applied = false) => ({ text, card: card || null, player: player || null, applied });
+const newEvent = (card, text, player, applied = false) =>
+  ({ text, card: card || null, player: player || null, applied });
 
 /** Thrown at a choice that this attempt has no pick for. */
 class Undecided {

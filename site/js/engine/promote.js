@@ -81,7 +81,8 @@ function promote(table, move, anyway = false) {
   if (miniboss === null || miniboss.level === TOP_LEVEL || !(verdict.verdict === "yes" || anyway)) {
     return changed(verdict, table, move.seat, null, anyway);
   }
-  const explored = explore(table, "promote", (play) => playPromotion(play, move, miniboss.level + 1), () => null, anyway);
+  const work = (play) => playPromotion(play, move, miniboss.level + 1);
+  const explored = explore(table, "promote", work, () => null, anyway);
   return changed(withNotes(verdict, explored.findings), table, move.seat, explored, anyway);
 }
 

@@ -35,7 +35,9 @@ function removeTop(play, seat, stack) {
     play.findings.push(say("miniboss-discarded", miniboss.card));
   }
   if (place > 0) play.findings.push(say("gap-closes"));
-  if (neighbours(before, slot).filter((other) => other.miniboss).length === 2) play.findings.push(say("minibosses-meet"));
+  if (neighbours(before, slot).filter((other) => other.miniboss).length === 2) {
+    play.findings.push(say("minibosses-meet"));
+  }
   if (play.hero && seat === play.runsAt && place < play.hero.ahead) play.hero.ahead -= 1;
 }
 

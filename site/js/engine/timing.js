@@ -6,7 +6,9 @@ const windowAt = (phase, step = null) => WINDOWS.find((window) => window.phase =
 
 /** A step, or a closed phase, is one window. Otherwise any open one will do. */
 function askedWindows(turn) {
-  const asked = WINDOWS.filter(({ phase, step }) => [null, phase].includes(turn.phase) && [null, step].includes(turn.step));
+  const asked = WINDOWS.filter(
+    ({ phase, step }) => [null, phase].includes(turn.phase) && [null, step].includes(turn.step),
+  );
   return orElse(asked.filter((window) => window.open), asked);
 }
 

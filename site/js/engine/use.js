@@ -30,7 +30,9 @@ function finishedTiming(timing, table, seat, at) {
 
 /** The abilities that a player declares, or else the triggered ones that a player may choose to pay for. */
 function offered(view, use) {
-  return ways(view, use, use.on.length > 0).filter(({ ability }) => ability.declared || (ability.optional && ability.cost));
+  return ways(view, use, use.on.length > 0).filter(
+    ({ ability }) => ability.declared || (ability.optional && ability.cost),
+  );
 }
 
 function judgeUseAt(table, use, casting, moment) {
@@ -52,7 +54,9 @@ function* useFindings(view, use, moment) {
     }
     return;
   }
-  const judged = powers.map((power) => [...judgeUse(view, power, use, moment, false), ...useNotes(view, power, moment)]);
+  const judged = powers.map(
+    (power) => [...judgeUse(view, power, use, moment, false), ...useNotes(view, power, moment)],
+  );
   const verdicts = judged.map((findings) => decide(findings, view.table.game.house));
   const lead = best(verdicts);
   for (const [place, { verdict, lean }] of verdicts.entries()) {

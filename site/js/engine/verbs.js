@@ -190,8 +190,11 @@ function gainCoins(play, effect, power) {
   if (power.user === null) return;
   const coins = play.table.seats[power.user].coins;
   const gain = size(play.view(power.seat), effect, power);
-  if (coins !== null && exact(gain) !== null) play.table = withSeat(play.table, power.user, { coins: coins + exact(gain) });
-  else if (coins !== null) play.findings.push(sayOf("count-not-kept", power, { count: "coins" }));
+  if (coins !== null && exact(gain) !== null) {
+    play.table = withSeat(play.table, power.user, { coins: coins + exact(gain) });
+  } else if (coins !== null) {
+    play.findings.push(sayOf("count-not-kept", power, { count: "coins" }));
+  }
   if (gain.high > 0) announce(play, "coins-gained", power.user, power.user);
 }
 

@@ -17,7 +17,9 @@ function isOffered(view, { ability, room, source }) {
   const isMiniboss = stack?.miniboss?.identity === source;
   if (stack && (isMiniboss ? ability.level > stack.miniboss.level : source !== room)) return false;
   const leavesChoice = ability.optional || ability.choice || ability.target || ability.number || ability.cost;
-  return ability.declared || Boolean(leavesChoice) || ability.does.some((effect) => effect.option || effect.picked?.length);
+  return ability.declared || Boolean(leavesChoice) || ability.does.some(
+    (effect) => effect.option || effect.picked?.length,
+  );
 }
 
 function offerOf(view, power) {
