@@ -251,7 +251,7 @@ class Dealer:
         if kind in ("winner", "next-turn"):
             souls = self.pick((None, 3, 9), (3, 9, 10, 10, 11))
             seats = [replace(s, souls=self.pick(*souls), wounds=self.pick(None, 0, 0, 4, 5)) for s in seats]
-        if "promote" in topics and self.chance(0.8):
+        if "promote" in topics and kind != "build" and self.chance(0.8):
             seats[0] = replace(self.showing(seats[0], self.card("miniboss")), coins=self.pick(0, 0, 2))
         if kind == "bait" and card.kind == "hero":
             seats = [replace(s, souls=self.pick(1, 2), wounds=self.pick(1, 2)) for s in seats]
