@@ -50,9 +50,11 @@ bmref.board = {};
     const before = document.activeElement;
     const held = within.contains(before);
     const opened = [...within.querySelectorAll("details[open]")].map(({ dataset }) => dataset.open);
+    // Removing the focused control in the middle of a redraw would make the browser lay the page out twice.
+    if (held && before.dataset.key) before.blur();
     draw();
     for (const details of within.querySelectorAll("[data-open]")) details.open ||= opened.includes(details.dataset.open);
-    if (!held || before.isConnected) return;
+    if (!held || before === document.activeElement) return;
     const same = [...within.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === before.dataset.key);
     (same ?? fallback).focus({ preventScroll: true });
   }

@@ -2,7 +2,7 @@
 // A link's table may be looked at instead. That is a visit, and nothing of it is saved.
 (() => {
   const { engine, houseRulings: house } = bmref;
-  const UNDO_STEPS = 60;
+  const UNDO_STEPS = 40;
   const device = bmref.onDevice("bmrefTable", 1);
   const lastSeat = bmref.onDevice("bmrefSeat", 1);
 
