@@ -66,7 +66,7 @@ def install(session: nox.Session) -> None:
                     env = {"BMREF_HOME": f"{scratch}/{name}-home"}
                     if expected not in str(session.run(str(programs / "bmref"), *args, env=env, silent=True)):
                         session.error(f"installed from {name}, `bmref {args[0]}` does not say {expected!r}")
-            if not (empty / "build/site/js/board.js").is_file():
+            if not all((empty / f"build/site/js/{script}.js").is_file() for script in ("engine", "board")):
                 session.error(f"installed from {name}, the site lacks its scripts")
 
 
@@ -75,6 +75,12 @@ def benchmark(session: nox.Session) -> None:
     """Speed against the peers, on Linux. Name parts after --: commands, site, import."""
     python(session, "-m", "pip", "install", "-q", "-c", "requirements.lock", "-e", ".[bench]")
     python(session, "benchmarks/speed.py", *session.posargs)
+
+
+@nox.session
+def board(session: nox.Session) -> None:
+    """The board page's size, and its speed in Chromium with the CPU slowed four times."""
+    python(session, "-m", "benchmarks.board")
 
 
 @nox.session

@@ -117,7 +117,7 @@ def test_a_shared_link_becomes_the_table_only_where_there_is_none(visit):
     playing = Player(visit(address(line="Open Grave"), has_touch=True))
     go(playing.page, link)
     expect(playing.page.locator("#visit")).to_be_visible()
-    playing.tap("Coins: one more", "Back to my table")
+    playing.tap("Coins: one more", "Back to mine")
     assert playing.line() == "Open Grave"
     go(playing.page, link)
     playing.tap("Replace mine")

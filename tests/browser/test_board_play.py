@@ -156,6 +156,21 @@ def test_a_cost_is_paid_by_tapping_a_room_and_then_offers_a_waiting_ability(play
     expect(player.page.locator("#in-force")).to_contain_text("Shrooman Cave on slot 3")
 
 
+def test_a_card_that_acts_on_an_opponent_is_not_turned_on_its_owner(play):
+    player = play(NEW_TABLE)
+    player.seat(2)
+    player.build("Dark Altar")
+    player.seat(1)
+    player.place("boss")
+    player.pick("robobo", "Robobo")
+    player.place("boss")
+    player.tap("Use it")
+    expect(player.page.locator("#strip .mark")).to_have_count(0)
+    player.tap("On Player 2")
+    player.place(1)
+    assert player.line().startswith("| boss")
+
+
 def test_a_spell_is_judged_for_each_moment_and_target_and_lasts_the_turn(play):
     player = play(address(line="Goblin Armory, Bottomless Pit"))
     player.tap("Use")
@@ -215,3 +230,39 @@ def test_a_house_ruling_makes_a_judges_call_firm(play):
     player.page.go_back()
     expect(player.headline).to_have_attribute("data-verdict", "yes")
     expect(player.page.locator("#answer .notes")).to_contain_text(re.compile("house ruling", re.IGNORECASE))
+
+
+# Presses buttons and picks from menus at random, with a seed.
+FIDDLE = """([seed, taps]) => {
+    const random = (n) => (seed = (seed * 48271) % 2147483647) % n;
+    const { engine, board: { game } } = bmref;
+    const names = [...engine.cards.values()].map(({ name }) => name);
+    const changes = new Set();
+    for (let tap = 0; tap < taps; tap++) {
+        const sheet = document.querySelector("dialog[open]");
+        const search = sheet?.querySelector("[type=search]");
+        if (search && random(4)) {
+            search.value = names[random(names.length)].slice(0, 2);
+            search.dispatchEvent(new Event("input"));
+        }
+        const parts = ["#dock", "#dock", "#dungeon", "#dungeon", "#answer", "#seats", "#under"];
+        const within = sheet ?? document.querySelector(parts[random(parts.length)]);
+        const controls = [...within.querySelectorAll("button, select, [type=checkbox]")];
+        const control = controls[random(controls.length || 1)];
+        if (control?.options) {
+            control.selectedIndex = random(control.options.length);
+            control.dispatchEvent(new Event("change"));
+        } else control?.click();
+        changes.add(game.state.did);
+    }
+    return changes.size;
+}"""
+
+
+@pytest.mark.parametrize("where", [NEW_TABLE, address(line=FOUR_ROOMS)], ids=["seats", "alone"])
+def test_tapping_at_random_raises_no_error_and_leaves_a_table_that_reloads(play, where):
+    player = play(where)
+    assert player.page.evaluate(FIDDLE, [1, 300]) > 10
+    line = player.line()
+    player.page.reload()
+    assert player.line() == line

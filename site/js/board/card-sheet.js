@@ -12,7 +12,7 @@
   function useButtons(card, slot) {
     const ways = card.id ? choices.waysOf(card, slot) : [];
     const label = (way) => (ways.length > 1 || way.ability.level ? `Use ${choices.wayLabel(way, ways)}` : "Use it");
-    return ways.map((way) => action(label(way), () => board.page.ask({ kind: "use", use: way.use })));
+    return ways.map((way) => action(label(way), () => board.page.ask({ kind: "use", use: way.use, own: true })));
   }
 
   const rulings = (card) => card.id && !board.ownCards.has(card.id) && element("a", { href: `cards/${card.id}.html` }, "Rulings");

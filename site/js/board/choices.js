@@ -52,6 +52,7 @@
     ];
     return [
       element("div", { class: "fields" }, ...fields, also),
+      (way.by_opponent || use.by_opponent) && element("p", { class: "quiet" }, "An opponent uses it on this dungeon. Record any cost at their seat yourself."),
       way.addition && tick(`And: ${way.addition.sentence}`, use.option === 2, (taken) => change({ ...use, option: taken ? 2 : null })),
     ];
   }

@@ -38,9 +38,9 @@
 
   function banner() {
     if (!game.visiting) return null;
-    const mine = button("Back to my table", leave);
+    const mine = button(game.isEmpty(game.state) ? "Go to my table" : "Back to mine", leave);
     if (game.isEmpty(game.state)) return buttons(mine);
-    return element("div", { class: "callout", id: "visit" }, element("p", {}, "This is the link’s table, and it is not saved. Your own game is untouched."), buttons(mine, button("Replace mine", keep)));
+    return element("div", { class: "callout", id: "visit" }, element("p", {}, "A link’s table: it is not saved."), buttons(mine, button("Replace mine", keep)));
   }
 
   function share() {

@@ -50,7 +50,8 @@
   function nextTurn() {
     const { turn, heroesOut, table } = game.state;
     const result = engine.check(game.table(), { move: "next-turn", heroes_out: heroesOut });
-    const title = result.over ? "The game is over" : `Turn ${turn + 1}`;
+    const leaving = result.table.seats.filter(({ out }, n) => out && !table.seats[n].out).map(({ name }) => name);
+    const title = result.over ? "The game is over" : `Turn ${turn + 1}${leaving.length ? `, without ${engine.listing(leaving)}` : ""}`;
     const players = table.seats.filter(({ out }) => !out).map(({ boss, souls, wounds }) => `${boss?.card.line_name ?? "boss"}:${souls}:${wounds}`);
     const command = table.kept && board.command.command(["resolve", "winner"], { player: players, "heroes-out": heroesOut });
     // Nobody wins alone, so a dungeon with no seats is only told what the turn sets off.

@@ -151,7 +151,7 @@
     showSeat(index) {
       game.show(index);
       const { kind, card, use, heroes, fromTown, lures } = question ?? {};
-      question = { build: { kind, card }, use: use && { kind, use: { card: use.card } }, run: { kind, heroes, uses: [], fromTown, lures }, bait: question }[kind] ?? null;
+      question = { build: { kind, card }, use: use && { kind, use: { card: use.card, level: use.level, option: use.option } }, run: { kind, heroes, uses: [], fromTown, lures }, bait: question }[kind] ?? null;
       message = "";
       redraw();
     },

@@ -22,7 +22,7 @@
       const last = entries.findLastIndex(({ slot }) => slot === at);
       if (last < 0) return { label: "–" };
       const taken = (steps) => (steps.some(({ damage, hurt }) => damage === null || hurt === null) ? "?" : steps.reduce((sum, { damage, hurt }) => sum + damage + hurt, 0));
-      const here = entries.filter(({ slot }) => slot === at).map((step) => `−${taken([step])}`).join(" ");
+      const here = entries.filter(({ slot }) => slot === at).map((step) => (taken([step]) ? `−${taken([step])}` : "0")).join(" ");
       const sum = `${taken(entries.slice(0, last + 1))}${health ? ` of ${health}` : " in all"}`;
       if (at === dies_at) return { look: "soul", label: `${here} dies` };
       return { label: [element("b", {}, here), element("small", {}, heroes[0]?.fate === "leaves" && last === entries.length - 1 ? "leaves" : sum)] };

@@ -1,7 +1,7 @@
 // May this card be used now? A use in the Build phase is recorded here; one on a Hero goes on to a run.
 (() => {
   const { element, engine, board, answers } = bmref;
-  const { button, select } = board.controls;
+  const { button, buttons, select } = board.controls;
   const { game, moves, choices, cards } = board;
   const ANY_MOMENT = { phase: null, step: null };
 
@@ -21,11 +21,23 @@
     return board.command.onDungeon(words, { phase: turn.phase, step: turn.step });
   }
 
+  // A card of this dungeon that acts on another: may its owner use it? What it does is recorded at the other seat.
+  function atOpponent(question, way, table) {
+    const { use, turn = ANY_MOMENT } = question;
+    const onSeat = (seat, index) => index !== game.index && !seat.out && button(`On ${seat.name}`, () => board.page.showSeat(index));
+    return {
+      title: `Use ${way.name}?`,
+      ...(way.declared ? { verdict: engine.canUse(table, { ...use, seat: game.index }), command: commandFor(use, false, turn) } : { invitation: "It acts on an opponent’s dungeon." }),
+      parts: [element("p", { class: "card-text" }, way.ability.sentence), buttons(table.seats.map(onSeat)), element("div", { class: "fields" }, momentMenu(turn))],
+    };
+  }
+
   board.questions.use = (question) => {
     const { turn = ANY_MOMENT, casting = question.use.card.kind === "spell" } = question;
     const use = { ...question.use, move: "use", seat: game.index };
     const table = game.table([use.card], turn);
     const way = choices.wayOf(use);
+    if (way?.by_opponent && question.own) return atOpponent(question, way, table);
     const { many, slots, wanting, prompt, label, chosen } = choices.aim(use);
     const inBuild = (made, anyway) => engine.check(game.table([use.card]), made, anyway);
     // An ability that a trigger sets off has no window of its own, so it is judged as a move.
@@ -90,11 +102,15 @@
   // For "Then:". An ability of this dungeon that was set off may wait for a target, or for its player to take it up.
   function offer({ card: id, player }) {
     const card = engine.cardsOf(game.seat).find((own) => own.id === id);
-    const changesTable = ({ declared, ability }) => !declared && ability.does.some(({ verb }) => !["outside", "extra-build"].includes(verb));
+    const changesTable = ({ declared, by_opponent, ability }) => !declared && !by_opponent && ability.does.some(({ verb }) => !["outside", "extra-build"].includes(verb));
     const ways = card && (!player || player === game.seat.name) ? choices.waysOf(card).filter(changesTable) : [];
     const use = ways.length === 1 ? ways[0].use : { card };
     return ways.length && button("Do it", () => board.page.ask({ kind: "use", use }), { class: "link", "aria-label": `Do it: ${card.name}` });
   }
 
-  board.using = { offer, start: () => choices.pickUse("Use a card", (use) => board.page.ask({ kind: "use", use })) };
+  function start() {
+    choices.pickUse("Use a card", (use) => board.page.ask({ kind: "use", use, own: engine.cardsOf(game.seat).includes(use.card) }));
+  }
+
+  board.using = { offer, start };
 })();

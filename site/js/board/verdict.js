@@ -21,10 +21,12 @@
   }
 
   function notes(verdict) {
+    const warnings = verdict.warnings.filter(({ aside }) => !aside);
     const items = [
       ...deciding(verdict).map(({ text }) => element("li", {}, text)),
-      ...verdict.warnings.filter(({ aside }) => !aside).map(({ text }) => element("li", { class: "warning" }, text)),
+      ...warnings.filter(({ on_sources }) => !on_sources).map(({ text }) => element("li", { class: "warning" }, text)),
       ...verdict.hinges_on.map((text) => element("li", { class: "warning" }, `Assumed: ${text}.`)),
+      ...warnings.filter(({ on_sources }) => on_sources).map(({ text }) => element("li", { class: "quiet" }, text)),
     ];
     return [items.length && element("ul", { class: "notes" }, ...items), ...(verdict.cause === "judge" ? disputeLinks(verdict) : [])];
   }
