@@ -21,6 +21,7 @@ class Player:
 
     def press(self, control):
         self.taps += 1
+        self.page.bring_to_front()
         control.tap()
 
     def button(self, name):

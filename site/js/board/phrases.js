@@ -24,7 +24,7 @@
   // A key "..." stands for the keys of its blank's value.
   function filled(value, chosen, key) {
     const said = (text) => text.replace(BLANK, (_, name) => said(chosen[name].says));
-    if (key === "sentence") return said(value);
+    if (key === "sentence") return board.cards.capital(said(value));
     if (Array.isArray(value)) return value.map((item) => filled(item, chosen));
     if (typeof value === "string" && /^\{\w+\}$/.test(value)) return filled(chosen[value.slice(1, -1)].value, chosen);
     if (!value || typeof value !== "object") return value;
