@@ -11,7 +11,9 @@ SHAPES = [
     "can I use {miniboss} level 3 {moment}", "can I build {miniboss} {moment}", "can I use {boss} {moment}",
     "do we use {hero} with {players} players", "is {boss} allowed in a {players} player game", "do we use {room}",
     "can we mix base and {set} with {players} players", "can I play {set} alone",
-    "can I build {miniboss} with no coins",
+    "can I build {miniboss} with no coins", "I built {room} on {room2}. Is that legal?",
+    "It's the build phase. Can I play {spell}?", "{players} player game, can I be {boss}?",
+    "is {miniboss} allowed to go beside {miniboss2}",
     "what does {room} do", "when can I cast {spell}", "can I build {room} on {room2} unless {spell} was cast",
 ]  # fmt: skip
 MOMENTS = ["in the build phase", "during bait", "in the adventure phase", "between rooms", "at end of turn", "in setup"]

@@ -41,6 +41,30 @@ def test_every_command_runs_and_gives_its_rulings_verdict(cards):
         ("can Assassin be cast during the Build phase", "no", "cast Assassin --phase build"),
         ("do we use Ponurak with four players", "no", "include Ponurak --players 4"),
         ("can I play Vault of Villains alone", "no", "combine VOV"),
+        *((question, "yes", 'build "Dracolich Lair" --dungeon "Dark Altar" --at 1') for question in (
+            "Would Dracolich Lair be legal on Dark Altar?",
+            "I want to build Dracolich Lair on Dark Altar. Can I?",
+            "I put Dracolich Lair straight over my Dark Altar, was that ok?",
+            "Can I replace Dark Altar with Dracolich Lair?",
+            "can Dark Altar be upgraded to Dracolich Lair",
+            "can Dracolich Lair cover Dark Altar",
+            "I have Dark Altar in my dungeon. Can I cover it with Dracolich Lair?",
+        )),
+        *((question, "no", 'build Robobas --dungeon "room + Spike, room" --at 2') for question in (
+            "can i drop robobas right next to spike",
+            "Is Robobas allowed to go beside Spike?",
+            "is it possible for Robobas to be built next to Spike",
+            "I have Spike out. Can I play Robobas next to him?",
+            "can I build Spike and Robobas side by side",
+        )),
+        ("can I put Spike under Dark Altar", "yes", 'build Spike --dungeon "Dark Altar" --at 1'),
+        ("It's the build phase. Can I cast Fear?", "no", "cast Fear --phase build"),
+        ("I played Fear in the build phase. Is that legal?", "no", "cast Fear --phase build"),
+        ("is it ok if I play Fear while we're in the adventure phase", "yes", "cast Fear --phase adventure"),
+        ("can I pop Jackpot Stash during bait", "no", 'activate "Jackpot Stash" --phase bait'),
+        ("Is Ponurak ok for three players?", "no", "include Ponurak --players 3"),
+        ("4 player game, can I be Ponurak?", "no", "include Ponurak --players 4"),
+        ("Should I shuffle in Negatron for a 6 player game", "yes", "include Negatron --players 6"),
     ],
 )  # fmt: skip
 def test_how_a_question_is_read(question, verdict, command):
@@ -62,10 +86,35 @@ def test_how_a_question_is_read(question, verdict, command):
         "can I cast Assassin in the build phase in the adventure phase",
         "can I cast Assassin on an epic hero",
         "do we use Ponurak",
+        "Why can't I build Dracolich Lair on Goblin Armory?",
+        "Is it illegal to build Robobas next to Spike?",
+        "I built Dracolich Lair on Dark Altar. Is that not allowed?",
+        "I built Dracolich Lair on Dark Altar",
+        "I want to destroy Dark Altar. Can I?",
+        "Can I build Dark Altar under Dracolich Lair?",
+        "Can I build Robobas next to my opponent's Spike?",
+        "can Robobas sit next to Spike",
+        "does Boulder Ramp work on Dark Altar",
+        "does Secret Stash work in the bait phase",
+        "Can I cast Fear outside the adventure phase?",
+        "can I cast Fear if it is not the build phase",
+        "can I drop Dark Altar in the build phase",
+        "can I play Boulder Ramp in the adventure phase",
+        "Is Boulder Ramp allowed in the adventure phase?",
+        "can I build Dark Altar in your build phase",
+        "two players cast Fear in the build phase",
+        "Do we remove Ponurak with four players?",
+        "do we leave Ponurak out with four players",
+        "Can I use Ponurak with more than four players?",
+        "can I use Ponurak with 2-4 players",
     ],
 )
 def test_no_ruling_where_the_reading_is_in_doubt(question):
     assert bmref.ask(question).ruling is None
+
+
+def test_using_a_card_is_not_taken_for_including_it():
+    assert bmref.ask("should I use Boulder Ramp", players=3).ruling is None
 
 
 def test_the_settings_hold_unless_the_question_says_otherwise(monkeypatch):

@@ -34,13 +34,16 @@ class Form(Value, frozen=True, array_like=True):
 
 
 # Said of the game, or of the moment. They are read first, since some hold the word "room".
-_IN = "(?:in|during|at) (?:the |my |a )?(?:own )?"
+_GIVEN = "(?:when |while |if |^)"
+_IN = f"(?:(?:{_GIVEN}(?:we are|were|i am|im) )?in|during|at|{_GIVEN}(?:it is|its)) (?:the |my |a |an )?(?:own )?"
+_WE_ARE = f"{_GIVEN}(?:there are|there is|theres|we have|(?:we are |were |im |i am )?playing(?: with| a)?|we are|were) "
 _PLAYERS = "(?:players?|people|persons?|of us)"
+_OPENING = "^(?=[^ ]+ (?:players? )?(?:game|can i|can we|do we|is) )"  # as in "4 players: do we use Ponurak?"
 _COUNTS = {"2": "two", "3": "three", "4": "four", "5": "five", "6": "six"}
 CONDITIONS = (
     *(
         Phrase(
-            f"(?:(?:in|for) (?:a |an |our )?|with |for |at |(?:when |if |^)(?:there are|we are|we have) )"
+            f"(?:(?:in|for) (?:a |an |our )?|with |for |at |{_WE_ARE}|{_OPENING})"
             f"(?:only |just )?(?:(?:{digit}|{word}) {_PLAYERS}|{digit} ?p)(?: games?)?"
             f"|in a game (?:of|with|for) (?:{digit}|{word})(?: players| people)?",
             "players", digit, f"with {digit} players",
@@ -82,24 +85,38 @@ STAND_IN = (
 # Applied in order, once the cards are read: they leave out courtesies, and bring verbs to one wording.
 _BUILDABLE = "(?:ROOM|MINIBOSS)[0-9]+"
 _HELLO = "(?:hi|hey|hello|so|ok|okay|quick question|question|rules question)"
-_THANKS = "(?:please|pls|thanks|thank you|or not|legally)"
+_THANKS = "(?:please|pls|thanks|thank you|or not|legally|yes or no)"
+_FINE = "(?:legal|ok|okay|allowed|possible|fine|alright|permitted)"
+_IS_THAT_FINE = f"(?:can i(?: do (?:that|this|it))?|(?:is|was) (?:that|this|it) {_FINE})$"
 REWRITES = (
     Rewrite(f"^{_HELLO}(?: {_HELLO})*"),
     Rewrite(f"{_THANKS}(?: {_THANKS})*$"),
+    # A move that is told first and asked about afterwards.
+    Rewrite(f"^(?:i want|i wanted|i would like|id like) to(?= .* {_IS_THAT_FINE})", "can i"),
+    Rewrite(f"^i (?:built|put|placed)(?= .* {_IS_THAT_FINE})", "can i build"),
+    Rewrite(f"^i played(?= .* {_IS_THAT_FINE})", "can i play"),
+    Rewrite(f"^i cast(?= .* {_IS_THAT_FINE})", "can i cast"),
+    Rewrite(_IS_THAT_FINE),
     Rewrite("(?:right |directly )?(?:beside|adjacent to|alongside|next to)", "next to"),
-    Rewrite("(?:on top of|on to|onto|upon|over)", "on"),
+    Rewrite("(?:right |directly |straight )?(?:on top of|over the top of|on to|onto|upon|atop|over|on)", "on"),
+    Rewrite("sit on", "go on"),
     Rewrite("(?<=next to )another one$", "ANOTHER"),
     Rewrite("(?:(?<=next to )|(?<= on ))another"),
     Rewrite("(?:a|an|the|my own|my|our)"),
     Rewrite("(?<=[0-9] )(?:card|spell)"),
+    Rewrite("in dungeon$"),
     Rewrite("(?:could|may)", "can"),
-    Rewrite("^(?:am i|are we|are you|is player) (?:allowed|able|permitted) to", "can i"),
-    Rewrite("^is it (?:legal|ok|okay|allowed|possible|fine) to", "can i"),
+    Rewrite("^(?:am i|are we|are you|is player) (?:allowed|able|permitted|ok) to", "can i"),
+    Rewrite(f"^(?:is it|would it be) {_FINE} (?:to|for me to|if i)|^do rules (?:let me|allow me to)", "can i"),
+    Rewrite(f"^is it {_FINE} for(?= [A-Z]+[0-9]+ to )|^is(?= [A-Z]+[0-9]+ (?:allowed|able) to )", "can"),
+    Rewrite("(?<=[0-9] )(?:allowed |able )?to(?= (?:be|go) )"),
     Rewrite("^can (?:we|you|u|player|one)", "can i"),
     Rewrite("^build", "can i build"),
     Rewrite("^cast", "can i cast"),
     Rewrite("^can(?= (?:build|put|place|play|cast|use|activate|promote|include|combine|mix) )", "can i"),
-    Rewrite("(?<=^can i )(?:still|legally)"),
+    Rewrite("(?<=^can i )(?:still|legally|just|actually)"),
+    Rewrite("(?<=^can i )(?:put down|lay down|lay|drop|stick)(?= .* (?:on|next to) )", "put"),
+    Rewrite("(?<=^can i )(?:trigger|fire off|fire|set off|pop)", "activate"),
     Rewrite("(?:lvl|lv)", "level"),
 )
 
@@ -128,11 +145,12 @@ MARKS = (
 )  # fmt: skip
 STATE_WORDS = {"deactivated": "deactivated", "face-down": "face down", "new": "built this turn"}
 
-_PUT, _BE_PUT = "(?:build|put|place|play|attach|stack)", "(?:be (?:built|put|placed|played|attached)|go|sit)"
-_LEGAL = "(?:legal|allowed|ok)"
+_PUT, _BE_PUT = "(?:build|put|place|play|attach|stack)", "(?:be (?:built|put|placed|played|attached)|go)"
+_LEGAL = "(?:legal|allowed|ok|okay|fine)"
 _IN_OR_ON = "(?:on|to|in)"
 _HOSTING = "(?:with|that has|which has|that already has|holding|hosting)"
 _HOSTED = "(?: on it| in it| under it| attached)?"
+_IN_PLAY = "(?: in dungeon| in play| out)?"
 _NEW_SLOT = "(?:(?:in|on|into|as) (?:new|empty|open) (?:slot|space|spot)|on its own|by itself|alone)"
 _MOMENT = ("phase", "step")
 _ANY_CARD = "(?:ROOM|MINIBOSS|SPELL|BOSS|HERO|ITEM)"
@@ -142,18 +160,20 @@ _ALONE = "(?:alone|on its own|by itself|standalone)"
 
 
 def _building(where: str, card: str = "(?:ROOM|MINIBOSS)") -> str:
-    where = where and f" {where}"
     return (
-        f"can i {_PUT} {card}{where}|can {card} {_BE_PUT}{where}|does {card} (?:go|fit){where}"
-        f"|(?:is )?{card}{where} {_LEGAL}|is {card} {_LEGAL}{where}"
+        f"can i {_PUT} {card} {where}|can {card} {_BE_PUT} {where}|does {card} (?:go|fit) {where}"
+        f"|(?:is )?{card} {where} {_LEGAL}|(?:is {card}|would {card} be) {_LEGAL} {where}"
     )
 
 
 # The first that matches the whole question is taken, so a word that no row reads means no ruling.
 FORMS = (
-    Form(_building("on ROOM"), "build", "Can {0} be built on {1}", line="{1}", at="1"),
-    Form(_building(f"{_IN_OR_ON} ROOM", "MINIBOSS"), "build", "Can {0} be built on {1}", line="{1}", at="1"),
-    Form("can i (?:cover ROOM with|build on ROOM with|upgrade ROOM (?:to|into|with)) ROOM", "build",
+    Form(_building("on ROOM") + "|can ROOM (?:cover|replace) ROOM", "build", "Can {0} be built on {1}", line="{1}",
+         at="1"),
+    Form(_building(f"(?:{_IN_OR_ON}|under) ROOM", "MINIBOSS"), "build", "Can {0} be built on {1}", line="{1}", at="1"),
+    Form("can i (?:(?:cover|replace|build on) ROOM with|upgrade ROOM (?:to|into|with)) ROOM"
+         "|can ROOM be (?:(?:covered|replaced) (?:by|with)|upgraded (?:to|into|with)) ROOM"
+         "|can (?:i build on ROOM with|ROOM (?:host|take|hold)) MINIBOSS", "build",
          "Can {1} be built on {0}", card="{1}", line="{0}", at="1"),
     Form(_building(f"{_IN_OR_ON} ROOM {_HOSTING} MINIBOSS{_HOSTED}"), "build",
          "Can {0} be built on {1}, which hosts {2}", line="{1} + {2}", at="1"),
@@ -165,8 +185,11 @@ FORMS = (
     Form(f"(?:i have MINIBOSS|MINIBOSS is) (?:on|in) ROOM can i {_PUT} MINIBOSS next to (?:it|him|her)",
          "build", "Can {2} be built on the Room next to {1}, which hosts {0}", card="{2}", line="{1} + {0}, room",
          at="2"),
-    Form(f"i have ROOM can i {_PUT} (?:ROOM|MINIBOSS) on it", "build", "Can {1} be built on {0}", card="{1}",
-         line="{0}", at="1"),
+    Form(f"i have MINIBOSS{_IN_PLAY} can i {_PUT} MINIBOSS next to (?:it|him|her)"
+         f"|can i {_PUT} MINIBOSS and MINIBOSS (?:next to each other|side by side)", "build",
+         "Can {1} be built on the Room next to {0}", card="{1}", line="room + {0}, room", at="2"),
+    Form(f"i have ROOM{_IN_PLAY} can i (?:{_PUT} (?:ROOM|MINIBOSS) on (?:it|top)|(?:cover|upgrade) it with ROOM)",
+         "build", "Can {1} be built on {0}", card="{1}", line="{0}", at="1"),
     Form(_building("next to ANOTHER", "MINIBOSS"), "build", "Can {0} be built on the Room next to another Miniboss",
          line="room + miniboss, room", at="2"),
     Form(_building("next to ROOM", "MINIBOSS"), "build", "Can {0} be built on the Room next to {1}",
@@ -181,7 +204,10 @@ FORMS = (
          "Can {0} be built on {1}, next to {2}, which hosts {3}", line="{2} + {3}, {1}", at="2"),
     Form(_building(_NEW_SLOT), "build", "Can {0} be built in a new slot", line="room", at="new"),
     Form(_building("as new ROOM", "ROOM"), "build", "Can {0} be built in a new slot", line="room", at="new"),
-    Form(_building(""), "build", "Can {0} be built", line="room", needs=(*_MOMENT, "coins")),
+    # With no place given, to "play" a Room may be to use its ability.
+    Form("can i (?:build|place) (?:ROOM|MINIBOSS)|can (?:ROOM|MINIBOSS) be (?:built|placed)"
+         "|can i (?:play|attach) MINIBOSS|can MINIBOSS be (?:played|attached)", "build", "Can {0} be built",
+         line="room", needs=(*_MOMENT, "coins")),
     Form("can i build (?:ROOM|MINIBOSS)|can (?:ROOM|MINIBOSS) be built", "build", "Can {0} be built", line="room",
          needs=("players",)),
 
@@ -190,7 +216,8 @@ FORMS = (
     Form("can i (?:promote|upgrade|level up) MINIBOSS (?:on|in) ROOM|can MINIBOSS be promoted (?:on|in) ROOM",
          "promote", "Can {0} be promoted on {1}", line="{1} + {0}", at="1"),
 
-    Form("can i (?:cast|play|use) SPELL|can SPELL be (?:cast|played|used)|is SPELL (?:playable|allowed|legal)",
+    Form("can i (?:cast|play|use) SPELL|can SPELL be (?:cast|played|used)"
+         f"|is SPELL (?:playable|castable|usable|{_LEGAL})",
          "cast", "Can {0} be cast", needs=_MOMENT),
     Form("can i cast SPELL|can SPELL be cast", "cast", "Can {0} be cast"),
 
@@ -198,17 +225,20 @@ FORMS = (
          line="room + {0}", needs=(*_MOMENT, "level")),
     Form("can i (?:use|activate) MINIBOSS (?:on|in) ROOM", "activate", "Can {0} be used while it is on {1}",
          line="{1} + {0}", needs=("deactivated",)),
-    Form("can i (?:use|activate) ROOM(?: ability| power)?|can ROOM(?: ability| power)? be (?:used|activated)",
-         "activate", "Can {0} be used", needs=_MOMENT),
+    Form("can i (?:use|activate) (?:ROOM(?: ability| power)?|(?:ability|power) (?:of|on) ROOM)|is ROOM usable"
+         "|can ROOM(?: ability| power)? be (?:used|activated)", "activate", "Can {0} be used", needs=_MOMENT),
     Form("can i (?:use|activate) (?:BOSS|ITEM)(?: ability| power)?|can (?:BOSS|ITEM) be (?:used|activated)",
          "activate", "Can {0} be used", needs=_MOMENT),
 
     Form(f"(?:can|do|should) (?:i|we|you) (?:use|include|keep|play|play with|play as) {_ANY_CARD}(?: in)?(?: deck)?"
+         f"|(?:can|do|should) (?:i|we|you) (?:shuffle in {_ANY_CARD}|(?:shuffle|leave) {_ANY_CARD} in(?: deck)?)"
+         f"|can i (?:be|pick|choose) BOSS|is {_ANY_CARD} (?:ok|okay|fine|playable)|does {_ANY_CARD} get used"
          f"|(?:is|can) {_ANY_CARD} (?:be )?(?:used|included|played|allowed|legal|in game|in deck)"
          f"|is {_ANY_CARD}(?: in)?|should {_ANY_CARD} be (?:used|included|in game|in deck)"
          f"|does {_ANY_CARD} (?:belong|belong in deck|go in|go in deck|stay in|stay in deck)",
          "include", "Does {0} belong in the game", needs=("players",)),
-    Form(f"(?:do|should) (?:i|we|you) (?:use|include) {_ANY_CARD}|can i include {_ANY_CARD}", "include",
+    # "Should I use Boulder Ramp" is more likely about its ability.
+    Form(f"(?:do (?:we|you) use|(?:do|should) (?:i|we|you) include|can i include) {_ANY_CARD}", "include",
          "Does {0} belong in the game", needs=("usual players",)),
 )  # fmt: skip
 
