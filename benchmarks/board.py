@@ -14,12 +14,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Locator, Page, sync_playwright
+from playwright.sync_api import CDPSession, Locator, Page, sync_playwright
 
 import bmref
 
 SLOWDOWN, ROUNDS = 4, 7
 USABLE_MS, TAP_MS = 1000, 100
+FIRST_LOOK_MS, PAUSE_MS, PRESS_MS = 1000, 300, 80  # a person looks before tapping, and a finger stays down a moment
 DUNGEON = "Boulder Ramp, Dizzygas Hallway + Robobas@3, Witch's Kitchen, Bottomless Pit + Spike, Goblin Armory | "
 BOSSES = ("Draculord", "Robobo", "Cleopatra", "Seducia", "Xyzax", "Gorgona")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -31,17 +32,26 @@ STOPWATCH = """
         port2.postMessage(0);
     }));
     addEventListener("DOMContentLoaded", () => (window.usable = afterFrame()));
-    addEventListener("click", ({ timeStamp }) => (window.answered = afterFrame().then((now) => now - timeStamp)), true);
+    window.answers = [];
+    addEventListener("click", ({ timeStamp }) => answers.push(afterFrame().then((now) => now - timeStamp)), true);
 """
+MIDDLE = """(control) => {
+    control.scrollIntoView({ block: "nearest" });
+    const { x, y, width, height } = control.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+}"""
 # Six full dungeons, and as many steps of Undo as the page keeps.
 SEAT_SIX = """([dungeon, bosses]) => {
-    const { engine, board: { game } } = bmref;
+    const { engine, board: { game, verdict } } = bmref;
     const seats = game.state.table.seats.map((seat, n) => {
         const { stacks, boss } = engine.readLine(dungeon + bosses[n], ["BMA"]);
         return { ...seat, stacks, boss };
     });
     const table = seats.reduce((table, seat, n) => engine.seated(table, seat, n), game.state.table);
-    for (let step = 0; step < 100; step++) game.change("setup", { table, turn: 5 });
+    const told = { title: "A move", ...verdict.brief(engine.check(table, { move: "run" })) };
+    for (let coins = 0; coins < 100; coins++) {
+        game.change("a move", { table: engine.withSeat(table, 0, { coins }), told, turn: 5 });
+    }
 }"""
 
 
@@ -64,7 +74,7 @@ def taps(page: Page) -> Iterator[tuple[str, Locator]]:
     yield "open a card", slot(4)
     yield "close it", button("Close the sheet")
     yield "open the picker of uses", button("Use$")
-    yield "pick a Spell: every target is marked", picked("annih")
+    yield "pick a Spell: its targets are marked", picked("annih")
     yield "close the question", button("Close$")
     yield "start a run", button("Hero$")
     yield "a Health, with what could kill", button("13 Health")
@@ -76,6 +86,17 @@ def taps(page: Page) -> Iterator[tuple[str, Locator]]:
     yield "Next turn", button("Next turn")
     for _ in range(4):
         yield "Undo", button("Undo")
+
+
+def timed_tap(page: Page, session: CDPSession, control: Locator) -> float:
+    """From the lifting of the finger to the next frame."""
+    x, y = control.evaluate(MIDDLE)
+    page.wait_for_timeout(PAUSE_MS)
+    session.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+    page.wait_for_timeout(PRESS_MS)
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait_for_timeout(PAUSE_MS)
+    return float(page.evaluate("answers.pop()"))
 
 
 def measure(site: Path) -> dict[str, list[float]]:
@@ -94,12 +115,13 @@ def measure(site: Path) -> dict[str, list[float]]:
             page.goto(f"{site.as_uri()}/icon.svg")
             page.evaluate("(stored) => localStorage.bmrefTable = stored", stored)
             page.add_init_script(STOPWATCH)
-            page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+            session = page.context.new_cdp_session(page)
+            session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
             page.goto(f"{site.as_uri()}/board.html")
             times["usable"].append(page.evaluate("usable"))
+            page.wait_for_timeout(FIRST_LOOK_MS)
             for name, control in taps(page):
-                control.tap()
-                times[name].append(page.evaluate("answered"))
+                times[name].append(timed_tap(page, session, control))
             page.close()
     return times
 

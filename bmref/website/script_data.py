@@ -15,9 +15,9 @@ from bmref.website.content import Content
 
 # In site/js/board, in the order in which they need each other.
 _BOARD_SCRIPTS = (
-    "controls", "game", "address", "command", "cards", "phrases", "own-cards", "card-form", "picker", "verdict",
-    "dungeon", "moves", "building", "choices", "using", "run", "bait", "corrections", "card-sheet", "seats", "links",
-    "page", "warm-up",
+    "controls", "patch", "game", "address", "command", "cards", "phrases", "own-cards", "card-form", "picker",
+    "verdict", "dungeon", "moves", "building", "choices", "using", "run", "bait", "corrections", "card-sheet", "seats",
+    "links", "page", "warm-up",
 )  # fmt: skip
 
 

@@ -2,7 +2,10 @@
 (() => {
   const { element } = bmref;
 
-  function icon(name) {
+  const icons = {};
+  const icon = (name) => (icons[name] ??= drawnIcon(name)).cloneNode(true);
+
+  function drawnIcon(name) {
     const picture = document.createElementNS("http://www.w3.org/2000/svg", "svg");
     for (const [key, value] of [["class", `icon i-${name}`], ["viewBox", "0 0 11 11"], ["aria-hidden", true]]) picture.setAttribute(key, value);
     picture.append(document.getElementById(`i-${name}`).cloneNode());

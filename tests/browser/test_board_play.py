@@ -175,7 +175,9 @@ def test_a_spell_is_judged_for_each_moment_and_target_and_lasts_the_turn(play):
     player = play(address(line="Goblin Armory, Bottomless Pit"))
     player.tap("Use")
     player.pick("ann", "Annihilator")
-    assert player.marks() == {"1": "no", "2": "yes"}
+    expect(player.page.locator("#strip .mark")).to_have_text(["no", "aim"])
+    player.place(1)
+    expect(player.row(1).locator(".detail")).to_contain_text("Trap")
     player.tap("Close")
     player.taps = 0
     player.tap("Use")

@@ -17,7 +17,7 @@
   function build(card, at, turn) {
     const table = game.table([card], turn);
     const made = engine.check(afterEarlierBuilds(table), { move: "build", card, at, seat: game.index }, true);
-    const { verdict } = engine.canBuild(table, game.index, card, at);
+    const { verdict } = table.kept ? made : engine.canBuild(table, game.index, card, at);
     const asked = onDungeon(["resolve", "build", card.line_name], { at, ...thisTurn(turn) });
     moves.record(`built ${cards.name(card)}`, { ...made, verdict }, asked);
   }

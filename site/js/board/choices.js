@@ -5,7 +5,14 @@
   const { game } = board;
   const OPEN_NUMBERS = 20; // how far a menu goes where the card sets no limit
 
-  const waysOf = (card, slot) => engine.usableWays(game.table([card]), game.index, card, slot);
+  // A redraw asks many times about one card, so the last answer is kept for as long as the game stays as it is.
+  let last = [];
+  function waysOf(card, slot) {
+    const asked = [game.state, game.index, card, slot];
+    if (asked.some((value, n) => value !== last[n])) last = [...asked, engine.usableWays(game.table([card]), game.index, card, slot)];
+    return last.at(-1);
+  }
+
   const fits = (way, use) => ["level", "option", "origin"].every((key) => !use[key] || !way.use[key] || use[key] === way.use[key]);
 
   // The one way that the use means, or null while it could mean several.

@@ -1,4 +1,5 @@
 // The board's controls, and the sheet that slides over the page. `data-key` lets the focus survive a redraw.
+// A handler is a property, so that patch.js can hand it on.
 bmref.board = {};
 (() => {
   const { element } = bmref;
@@ -11,7 +12,9 @@ bmref.board = {};
   function button(label, tap, attributes = {}) {
     const made = element("button", { type: "button", ...attributes }, ...[label].flat());
     made.dataset.key ??= attributes["aria-label"] ?? made.textContent;
-    made.addEventListener("click", () => tap());
+    made.onclick = () => {
+      tap();
+    };
     return made;
   }
 
@@ -19,14 +22,14 @@ bmref.board = {};
   function select(label, options, chosen, change) {
     const menu = element("select", { "data-key": label }, ...options.map(([, text]) => element("option", {}, text)));
     menu.selectedIndex = Math.max(0, options.findIndex(([value]) => value === chosen));
-    menu.addEventListener("change", () => change(options[menu.selectedIndex][0]));
+    menu.onchange = ({ target }) => change(options[target.selectedIndex][0]);
     return element("label", {}, label, menu);
   }
 
   function tick(label, checked, change) {
     const box = element("input", { type: "checkbox", "data-key": label });
     box.checked = checked;
-    box.addEventListener("change", () => change(box.checked));
+    box.onchange = ({ target }) => change(target.checked);
     return element("label", { class: "tick" }, box, label);
   }
 
@@ -50,11 +53,9 @@ bmref.board = {};
     const before = document.activeElement;
     const held = within.contains(before);
     const opened = [...within.querySelectorAll("details[open]")].map(({ dataset }) => dataset.open);
-    // Removing the focused control in the middle of a redraw would make the browser lay the page out twice.
-    if (held && before.dataset.key) before.blur();
     draw();
     for (const details of within.querySelectorAll("[data-open]")) details.open ||= opened.includes(details.dataset.open);
-    if (!held || before === document.activeElement) return;
+    if (!held || before.isConnected) return;
     const same = [...within.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === before.dataset.key);
     (same ?? fallback).focus({ preventScroll: true });
   }

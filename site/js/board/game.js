@@ -22,8 +22,13 @@
     return stateOf(table, { ...packed, table, town, lures, lost: [...new Set([...(packed.lost ?? []), ...lost])] });
   }
 
+  // A step of Undo has null for each seat that the change left alone, so that saving stays quick.
+  const withSeats = (packed, change) => ({ ...packed, table: { ...packed.table, seats: packed.table.seats.map(change) } });
+  const stepBack = (before, after) => withSeats(before, (seat, n) => (JSON.stringify(seat) === JSON.stringify(after.table.seats[n]) ? null : seat));
+  const takenBack = (step, now) => withSeats(step, (seat, n) => seat ?? now.table.seats[n]);
+
   let state;
-  let past; // packed, the latest last
+  let past; // the steps of Undo, the latest last
   let shown = 0;
   let visiting = false;
 
@@ -37,8 +42,8 @@
     }
   }
 
-  function save() {
-    if (!visiting) device.save({ now: pack(state), past });
+  function save(now) {
+    if (!visiting) device.save({ now, past });
   }
 
   // A change that was worked out on a table which another tab has since changed is not made.
@@ -83,16 +88,19 @@
 
     change(did, changes) {
       if (isStale()) return false;
-      past = [...past, pack(state)].slice(-UNDO_STEPS);
+      const before = pack(state);
       state = { ...state, ...changes, did };
-      save();
+      const now = pack(state);
+      past = [...past, stepBack(before, now)].slice(-UNDO_STEPS);
+      save(now);
       return true;
     },
 
     undo() {
       if (isStale() || !past.length) return false;
-      state = unpack(past.pop());
-      save();
+      const now = takenBack(past.pop(), pack(state));
+      state = unpack(now);
+      save(now);
       return true;
     },
 

@@ -5,8 +5,8 @@
 // dungeon), `after` (under it), and the dock's `tools` and `actions`.
 (() => {
   const { element, engine, board, answers, houseRulings: house } = bmref;
-  const { button, buttons, fill, keepingFocus, sheet } = board.controls;
-  const { game, verdict: draw } = board;
+  const { button, buttons, keepingFocus, sheet } = board.controls;
+  const { game, patch, verdict: draw } = board;
   const byId = (id) => document.getElementById(id);
   const STALE = "Another tab had changed the table, so that was not recorded. This is the table now.";
 
@@ -61,18 +61,18 @@
   }
 
   function drawAnswer({ title, verdict, invitation, parts = [], more = [], card }) {
-    byId("asked").textContent = title || "";
+    patch(byId("asked"), title);
     if (verdict) answers.headline(verdict.verdict, verdict.headline, draw.look(verdict));
     else {
-      fill(byId("headline"), invitation);
+      patch(byId("headline"), invitation);
       delete byId("headline").dataset.verdict;
     }
-    fill(byId("answer-parts"), verdict && draw.notes(verdict), parts, verdict && draw.why(verdict, ...(card ? board.cards.text(card) : []), ...more));
+    patch(byId("answer-parts"), verdict && draw.notes(verdict), parts, verdict && draw.why(verdict, ...(card ? board.cards.text(card) : []), ...more));
   }
 
   function drawCommand({ command }) {
     const unsaid = byId("in-force") && element("p", { class: "quiet" }, "A dungeon line does not hold what is in force this turn: add that with --spell or --use.");
-    fill(byId("terminal"), command ? [element("h2", {}, "The same in a terminal"), element("pre", { id: "command" }, command), unsaid] : []);
+    patch(byId("terminal"), command ? [element("h2", {}, "The same in a terminal"), element("pre", { id: "command" }, command), unsaid] : []);
   }
 
   function redraw() {
@@ -80,13 +80,13 @@
     const shown = game.seat.described;
     waiting = !!view.waiting;
     keepingFocus(byId("board"), () => {
-      fill(byId("notices"), notices());
-      fill(byId("seats"), board.seats.tabs());
+      patch(byId("notices"), notices());
+      patch(byId("seats"), board.seats.tabs());
       drawAnswer(view);
-      fill(byId("dungeon"), view.body ?? (shown ? board.dungeon.draw(game.table(), game.index, view.marks || null) : []));
+      patch(byId("dungeon"), view.body ?? (shown ? board.dungeon.draw(game.table(), game.index, view.marks || null) : []));
       byId("dungeon").classList.toggle("stone", shown && !view.body);
-      fill(byId("under"), view.after ?? [], shown && !view.body && board.seats.counts());
-      fill(byId("dock"), shown ? dock(view) : []);
+      patch(byId("under"), view.after ?? [], shown && !view.body && board.seats.counts());
+      patch(byId("dock"), shown ? dock(view) : []);
       drawCommand(view);
     }, byId("headline"));
   }
@@ -114,6 +114,7 @@
   const page = {
     ask(next) {
       [question, message] = [next, ""];
+      byId("headline").focus({ preventScroll: true });
       redraw();
       showAnswer();
     },
@@ -135,6 +136,7 @@
     // A move closes the question and shows its answer. A correction leaves the page where it is.
     change(did, changes, { close = false, keepSheet = false } = {}) {
       const isMove = !!changes.told;
+      if (isMove) byId("headline").focus({ preventScroll: true });
       const made = game.change(did, changes);
       if (!game.visiting) board.address.clear();
       if (!made) sheet.close();

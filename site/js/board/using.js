@@ -53,13 +53,13 @@
       else board.page.amend({ use: aimed });
     }
 
-    function marks() {
-      const taken = (at) => chosen.includes(at) && { look: "aim", label: "chosen", tap: () => board.page.amend({ use: choices.tapped(use, at) }) };
-      if (many > 1) return (at) => taken(at) || (slots.includes(at) ? { label, tap: () => target(at) } : null);
-      const others = game.seat.stacks.filter(({ slot }) => !chosen.includes(slot));
-      const places = others.map(({ slot }) => ({ ...judge(choices.tapped(use, slot)), at: slot }));
-      const judged = moves.marks(places, question, { label, make: target });
-      return (at) => taken(at) || judged(at);
+    // A slot that the use cannot be aimed at is judged when it is tapped, to give its rule.
+    function mark(at) {
+      if (at === "new") return null;
+      if (chosen.includes(at)) return { look: "aim", label: "chosen", tap: () => board.page.amend({ use: choices.tapped(use, at) }) };
+      if (slots.includes(at)) return { look: "aim", label, tap: () => target(at) };
+      const open = question.open === at;
+      return { verdict: "no", tap: () => board.page.amend({ open: open ? null : at }), detail: open && board.verdict.place(judge(choices.tapped(use, at))) };
     }
 
     const verdict = judge(use);
@@ -67,7 +67,7 @@
     const onHero = verdict.phases?.includes("adventure") || way?.needs_hero;
     const allowed = recordable && mayRecord(use);
     return {
-      title: `${casting ? "Cast" : "Use"} ${name}?${wanting && slots.length ? ` Tap ${prompt}.` : ""}`,
+      title: `${casting ? "Cast" : "Use"} ${name}?${wanting && slots.length && verdict.verdict !== "no" ? ` Tap ${prompt}.` : ""}`,
       verdict,
       command: commandFor(use, casting, turn),
       parts: [
@@ -75,7 +75,7 @@
         ...choices.menus(use, (changed) => board.page.amend({ use: changed }), { also: momentMenu(turn) }),
       ],
       more: [chart(verdict)],
-      marks: many && marks(),
+      marks: many && (verdict.verdict !== "no" || chosen.length || !slots.length) && mark,
       actions: [
         game.seat.described && onHero && button("Try it on a Hero", () => board.page.ask({ kind: "run", heroes: [], uses: [question.use] })),
         allowed && button("Record it", () => record(use), { class: "main" }),
