@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bmref.errors import BadInput
 from bmref.model import Value
 from bmref.model.rules import Dispute
-from bmref.model.words import did_you_mean, name_key
+from bmref.model.words import did_you_mean, listing, name_key, words
 from bmref.store.database import with_library
 from bmref.store.house_store import HOUSE, Answer
 from bmref.store.library import Library
@@ -98,7 +98,9 @@ def _sheet(library: Library, rulings: Mapping[str, Answer]) -> HouseSheet:
 def _point(library: Library, typed: str) -> str:
     named = next((d for d in library.disputes() if name_key(d.id) == name_key(typed)), None)
     if named is None:
-        near = did_you_mean(typed[:100], (dispute.id for dispute in _points(library)))
+        points = [dispute.id for dispute in _points(library)]
+        holding = [point for point in points if words(typed) and set(words(typed)) <= set(words(point))]
+        near = f" Did you mean {listing(holding, 'or')}?" if holding else did_you_mean(typed[:100], points)
         raise BadInput(f'"{typed}" is no disputed point.{near} `bmref house` lists them.')
     if not named.house_question:
         raise BadInput(

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
 
+from bmref.api.heroes import read_heroes
 from bmref.api.options import read_place, read_slot
 from bmref.api.question import Question, consult, one_or_many
-from bmref.api.reading import read_heroes, read_use, read_uses, revealed
+from bmref.api.reading import read_use, read_uses, revealed
 from bmref.engine.answers import Change
 from bmref.errors import BadInput
 from bmref.model.moves import Build, DestroyRoom, NextTurn, Promote, Run

@@ -13,6 +13,7 @@ from bmref.errors import BadInput, UnknownName
 from bmref.find.names import exact, likeliest
 from bmref.model.card import Card, Kind
 from bmref.model.line import line_name
+from bmref.model.seat import Seat
 from bmref.model.sets import gaps
 from bmref.model.stand_in import stand_in
 from bmref.model.words import listing
@@ -51,8 +52,9 @@ _STAND_INS = {"hero": "6", None: "miniboss"}
 class Namer:
     """Gives cards for names. It notes the names that are no card or several, and carries on."""
 
-    def __init__(self, library: Library, sets: list[str], picks: Picks) -> None:
+    def __init__(self, library: Library, sets: list[str], picks: Picks, seats: Sequence[Seat] = ()) -> None:
         self.library, self.sets, self.picks = library, sets, picks
+        self.seats = seats  # the players that a use may name
         self.player = 0
         self.named: list[Card] = []
         self.shared: Shared = {}

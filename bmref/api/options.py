@@ -1,13 +1,15 @@
 """The options that every question takes: the game, and the moment in its turn."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, TypedDict, TypeVar
 
 from msgspec.structs import replace
 
 from bmref.api.house import read_rulings
+from bmref.api.pointing import slot_named
 from bmref.errors import BadInput
-from bmref.find.names import find_set
+from bmref.find.names import find_set, set_named
 from bmref.model.game import PHASES, STEPS, Game, House, Turn
 from bmref.model.moves import At
 from bmref.model.rules import EDITIONS
@@ -19,6 +21,8 @@ from bmref.store.house_store import house_of, remembered_house
 from bmref.store.library import Library
 
 T = TypeVar("T", bound=str)
+_TITLE_WORDS = 8
+_BETWEEN_SETS = ("and", "&", "with", "plus")
 _SETTINGS: tuple[Literal["players", "sets", "edition"], ...] = ("players", "sets", "edition")
 
 
@@ -92,9 +96,21 @@ def read_turn(options: Options) -> Turn:
 
 
 def read_sets(library: Library, names: str | Iterable[str]) -> list[CardSet]:
-    pieces = [piece for name in ([names] if isinstance(names, str) else names) for piece in name.split(",")]
-    codes = dict.fromkeys(find_set(library, piece).code for piece in pieces if piece.strip())
-    return [library.sets[code] for code in codes]
+    """A title needs no quotes: the longest run of words that spells a set is one set."""
+    typed = [names] if isinstance(names, str) else list(names)
+    pieces = [piece.strip() for name in typed for piece in re.split("[,+]", name) if piece.strip()]
+    codes = []
+    while pieces:
+        runs = [(size, " ".join(pieces[:size])) for size in range(min(len(pieces), _TITLE_WORDS), 0, -1)]
+        size, title = next((run for run in runs if set_named(library.sets.values(), run[1])), (0, pieces[0]))
+        if not size and title.lower() in _BETWEEN_SETS:
+            del pieces[0]
+        elif not size and " " in title and set_named(library.sets.values(), title.split()[0]):
+            pieces[:1] = title.split()
+        else:
+            codes.append(find_set(library, title).code)
+            del pieces[:size]
+    return [library.sets[code] for code in dict.fromkeys(codes)]
 
 
 def read_place(at: int | str | None, seat: Seat) -> At | None:
@@ -109,6 +125,8 @@ def read_slot(at: int | str | None, seat: Seat, also: str = "", option: str = "-
     if not seat.described:
         raise BadInput(f'{option} needs a dungeon to point into. Add --dungeon "room, room + miniboss".')
     if str(at).strip() not in map(str, seat.slots):
+        if slot := slot_named(seat, str(at)):
+            return slot
         empty = 'The dungeon is empty, so give "new".' if also else "The dungeon is empty."
         slots = f"Give {listing(seat.slots, 'or')}{also}." if seat.stacks else empty
         raise BadInput(f"{option} {at} names no slot. {slots}")

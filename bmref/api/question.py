@@ -33,7 +33,7 @@ class Question:
         self.for_seat = self.kept is not None and who is not None
         self.index = find_seat(self.kept.seats, who) if self.kept and who is not None else 0  # the asker's seat
         self.settings = read_game(library, options)
-        self.namer = Namer(library, self.settings.codes, picks)
+        self.namer = Namer(library, self.settings.codes, picks, self.kept.seats if self.kept else ())
         spells = tuple(map(self._spell, one_or_many(options.get("spells"))))
         self.turn = replace(read_turn(options), spells=spells)
 

@@ -7,9 +7,10 @@ from typing import Unpack
 
 from msgspec.structs import replace
 
+from bmref.api.heroes import read_heroes, read_town
 from bmref.api.options import Options, read_place, read_slot
 from bmref.api.question import Question, at_table, consult, one_or_many
-from bmref.api.reading import read_heroes, read_seated_uses, read_town, read_uses, revealed
+from bmref.api.reading import read_seated_uses, read_uses, revealed
 from bmref.engine.adventure import Adventure, adventure
 from bmref.engine.answers import Change
 from bmref.engine.bait import Bait, bait

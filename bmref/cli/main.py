@@ -13,7 +13,6 @@ import typer
 from bmref import __version__
 from bmref.cli.screen import complain, discard, write
 from bmref.errors import BadInput, DataError, UnknownName
-from bmref.model.words import did_you_mean
 
 # Each command's module in commands/. Its function has the command's last word as its name.
 COMMANDS = {
@@ -142,6 +141,8 @@ def run(args: list[str]) -> int:
         elif not args:
             write(sys.stdout, WELCOME)
             return 0
+        elif args[0] == "help":
+            args = [*args[1:], "--help"]
         elif args[0] == "add":
             from bmref.cli.commands.own import spell_out_flags
 
@@ -154,9 +155,9 @@ def run(args: list[str]) -> int:
 
         name = _command_in(args)
         commands = retries(name, args[len(name.split()) :], error)
-        complain("\n  ".join([str(error), *commands]))
+        complain(_lost_quotes(args) or "\n  ".join([str(error), *commands]))
     except BadInput as error:
-        complain(str(error))
+        complain(_lost_quotes(args) or str(error))
     except typer.TyperException as error:
         complain(_usage(error, args))
     except (KeyboardInterrupt, typer.Abort):
@@ -199,8 +200,19 @@ def _usage(error: Exception, args: list[str]) -> str:
         return f"`bmref {args[0]}` needs a command:" + "".join(
             f"\n  bmref {c}" for c in COMMANDS if c.startswith(f"{args[0]} ")
         )
-    if message.startswith("No such command") and "Did you mean" not in message:
-        inner = [name for name in COMMANDS if name.endswith(f" {args[0]}")]
-        message += did_you_mean(inner[0] if inner else args[0], COMMANDS)
+    if message.startswith("No such command"):
+        from bmref.cli.mistakes import no_such_command
+
+        return no_such_command(args, COMMANDS)
+    if message.startswith("Got unexpected extra") and (mend := _lost_quotes(args, extra=True)):
+        return mend
     path = getattr(getattr(error, "ctx", None), "command_path", "bmref")
-    return f"{message} See `{path} --help`."
+    return f"{message.rstrip('.')}{'.' * (not message.endswith('?'))} See `{path} --help`."
+
+
+def _lost_quotes(args: list[str], *, extra: bool = False) -> str | None:
+    from bmref.cli.mistakes import with_quotes
+
+    name = _command_in(args)
+    mended = with_quotes(name, args[len(name.split()) :], extra=extra) if name not in QUERIES else None
+    return mended and f"A value of several words needs quotes:\n  {mended}"

@@ -9,7 +9,8 @@ from bmref.model.command import command
 _MOST = 8
 # A name stands between the marks of a dungeon line, or before a word of a use, as in "Annihilator on 2".
 _BEFORE = r"""(^|[,/+|:=])(\s*)["“]?"""
-_AFTER = r"""["”]?(?=\s*($|[,/+|:(@*])|\s+(on|in|from|destroying|with|as|option|hero|by)\s)"""
+_NEXT_WORD = r"(?i:(on|in|from|destroying|with|as|option|hero|by)\s|level|lvl?|[lx][0-9])"
+_AFTER = rf"""["”]?(?=\s*($|[,/+|:(@*])|\s+{_NEXT_WORD})"""
 
 
 def retries(name: str, arguments: list[str], error: UnknownName) -> list[str]:

@@ -11,7 +11,7 @@ import pytest
 import bmref
 from bmref import paths
 from bmref.api.naming import Namer
-from bmref.api.reading import read_use
+from bmref.api.reading import read_strict_use
 from bmref.checks.messages import MESSAGES
 from bmref.errors import BadInput
 from bmref.find.names import exact
@@ -196,7 +196,7 @@ def test_uses_are_written_and_read_alike(page, content):
     texts = [write_use(use) for use in uses]
     assert page.evaluate("(json) => read(json).map(E.writeUse)", json.dumps(plain(uses))) == texts
     texts += ["Annihilator on 1 on 1", "Assassin@2", "Robobas@4", "Assassin hero 0", "spell, on slot 1 by an opponent"]
-    ours = with_library(lambda library: [or_error(read_use, Namer(library, [], {}), text, seat) for text in texts])
+    ours = with_library(lambda library: [or_error(read_strict_use, Namer(library, [], {}), text, seat) for text in texts])
     theirs = page.evaluate("(texts) => write(texts.map((text) => orError(() => E.readUse(text))))", texts)
     assert json.loads(theirs) == ours
 

@@ -1,6 +1,7 @@
 """The `table` commands."""
 
 import os
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -9,12 +10,14 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 import bmref
+from bmref.api.pointing import slot_choices
 from bmref.api.remembered import keeping, needed
 from bmref.api.seats import find_seat
 from bmref.cli import complete
 from bmref.cli.draw import table as draw
 from bmref.cli.reply import STATUS, Edition, Reply, answers, explains
 from bmref.errors import BadInput
+from bmref.model.command import command
 from bmref.model.documents import document
 from bmref.model.table import Table
 from bmref.model.words import listing
@@ -26,7 +29,12 @@ if TYPE_CHECKING:
 _TOO_EARLY = ("spell-phases", "entrance-not-dungeon")
 Who = Annotated[str, Argument(metavar="WHO", autocompletion=complete.seats, help="A player's name.")]
 Anyway = Annotated[bool, Option("--anyway", help="Record it whatever the verdict.")]
-Count = Annotated[int | None, Option(metavar="N", help="How many they have now.")]
+Count = Annotated[str | None, Option(metavar="N", help="How many they have now, or +N for so many more.")]
+Where = Annotated[
+    list[str] | None, Argument(metavar="[CARD]", autocompletion=complete.cards, help="Its name, in place of --at.")
+]
+_COUNT_IN_WORDS = re.compile(r"(coin|soul|wound)s?:? ?([-+]?[0-9]+)|([-+]?[0-9]+) (coin|soul|wound)s?", re.IGNORECASE)
+_PLACE_IN_WORDS = re.compile(r"(?i)(.+?) (?:(?:on|onto|over|at|in) (?:slot |an? )?(.+?)(?: slot)?|(new|[1-5]))")
 
 
 @answers
@@ -84,8 +92,9 @@ def set_(
 
     \b
     bmref table set Ann "Dark Altar, Goblin Armory + Spike"
-    bmref table set Ben --coins 5 --wounds 1
+    bmref table set Ben --coins 5 --wounds +1
     """
+    _refuse_counts(who, " ".join(line or ()))
     given = {"coins": coins, "souls": souls, "wounds": wounds, "boss": boss, "built": built, "promoted": promoted}
     named = ["the dungeon"] * bool(line) + [name for name, value in given.items() if value is not None]
     with keeping() as keeper:
@@ -93,33 +102,60 @@ def set_(
         index = find_seat(before.seats, who)
         if not named:
             raise BadInput("Say what to set: a dungeon line, or an option such as --coins 2.")
+        seat = before.seats[index]
         after = bmref.table_set(
-            before, who, " ".join(line) if line else None, boss=boss, coins=coins, souls=souls, wounds=wounds,
-            built=built, promoted=promoted,
+            before, who, " ".join(line) if line else None, boss=boss, built=built, promoted=promoted,
+            coins=_total("coins", coins, seat.coins), souls=_total("souls", souls, seat.souls),
+            wounds=_total("wounds", wounds, seat.wounds),
         )  # fmt: skip
         keeper.record(after, f"set {before.seats[index].name} ({listing(named)})")
     return Reply(bmref.table_show(after), partial(draw.overview, only=[index]))
+
+
+def _refuse_counts(who: str, line: str) -> None:
+    """Read as a line, "coins 3" would be one unknown room, and the mend for that would replace the dungeon."""
+    counts = _COUNT_IN_WORDS.findall(line)
+    if counts and not _COUNT_IN_WORDS.sub("", line).strip(" ,"):
+        options = [part for one in counts for part in (f"--{(one[0] or one[3]).lower()}s", one[1] or one[2])]
+        raise BadInput(f"A count goes in an option:\n  {command('table', 'set', who, *options)}")
+
+
+def _total(noun: str, typed: str | None, now: int | None) -> int | None:
+    if typed is None:
+        return None
+    if not re.fullmatch("[-+]?[0-9]{1,9}", typed.strip()):
+        raise BadInput(f'Give --{noun} a number such as 3, or +1 for one more, not "{typed}".')
+    return int(typed) + ((now or 0) if "+" in typed else 0)
 
 
 @explains
 def build(
     who: Who,
     card: Annotated[list[str], Argument(metavar="CARD", autocompletion=complete.cards, help="A room or a miniboss.")],
-    at: Annotated[str, Option(metavar="SLOT", help='1 is the leftmost room, or "new".')],
+    at: Annotated[str | None, Option(metavar="SLOT", help='1 is the leftmost room; its name; or "new".')] = None,
     anyway: Anyway = False,
 ) -> Reply:
     """Build a room or a miniboss, and reveal it.
 
     \b
     bmref table build Ann Robobas --at 1
+    bmref table build Ann Robobas on Dark Altar
     """
     name = " ".join(card)
+    if at is None and (placed := _PLACE_IN_WORDS.fullmatch(name)):
+        name, at = placed[1], placed[2] or placed[3]
+    if at is None:
+        seats = needed(bmref.remembered_table()).seats
+        seat = seats[find_seat(seats, who)]
+        covering = f", or --at {slot_choices(seat)}" if seat.stacks else ""
+        raise BadInput(f"Say where it is built: --at new{covering}.")
     return _move(f"build {who} {name} --at {at}", partial(bmref.table_build, who=who, card=name, at=at), anyway)
 
 
 @explains
 def promote(
     who: Who,
+    card: Where = None,
     at: Annotated[str | None, Option(metavar="SLOT", help="Needed if the dungeon has several minibosses.")] = None,
     anyway: Anyway = False,
 ) -> Reply:
@@ -128,20 +164,32 @@ def promote(
     \b
     bmref table promote Ann --at 1
     """
+    at = _slot(card, at)
     change = f"promote {who} --at {at}" if at else f"promote {who}"
     return _move(change, partial(bmref.table_promote, who=who, at=at), anyway)
 
 
 @explains
 def destroy(
-    who: Who, at: Annotated[str, Option(metavar="SLOT", help="1 is the leftmost room.")], anyway: Anyway = False
+    who: Who,
+    card: Where = None,
+    at: Annotated[str | None, Option(metavar="SLOT", help="1 is the leftmost room.")] = None,
+    anyway: Anyway = False,
 ) -> Reply:
     """Destroy the top room of a slot.
 
     \b
     bmref table destroy Ann --at 2
     """
+    if (at := _slot(card, at)) is None:
+        raise BadInput("Say which room is destroyed: its name, or its slot as in --at 1.")
     return _move(f"destroy {who} --at {at}", partial(bmref.table_destroy, who=who, at=at), anyway)
+
+
+def _slot(card: list[str] | None, at: str | None) -> str | None:
+    if card and at is not None:
+        raise BadInput("Give the card's name or --at, but not both.")
+    return " ".join(card) if card else at
 
 
 @explains
@@ -158,7 +206,7 @@ def use(
 
     \b
     bmref table use Ann Jackpot Stash
-    bmref table use Ben Freeze on 1 by opponent
+    bmref table use Ben Freeze on 1 by Ann
     """
     text = " ".join(use)
     return _move(f"use {who} {text}", partial(bmref.table_use, who=who, use=text), anyway)
@@ -167,12 +215,15 @@ def use(
 @explains
 def run(
     who: Who,
+    plain: Annotated[
+        list[str] | None, Argument(metavar="[HERO]", help="A name, or one Health or several, in place of --hero.")
+    ] = None,
     hero: Annotated[
-        list[str],
+        list[str] | None,
         Option(
             metavar="HERO", autocompletion=complete.cards, help="A Health or a name. Repeat it for Heroes in a row."
         ),
-    ],
+    ] = None,
     uses: Annotated[
         list[str] | None,
         Option("--use", metavar="USE", autocompletion=complete.cards, help="A Spell or an ability. May be repeated."),
@@ -183,7 +234,11 @@ def run(
 
     \b
     bmref table run Ann --hero 4 --hero 8 --use "Bottomless Pit hero 2"
+    bmref table run Ann 4 8
     """
+    if plain and hero:
+        raise BadInput(f'"{" ".join(plain)}" follows no option. Give each Hero its own --hero.')
+    hero = [" ".join(plain)] if plain else hero or []
     change = " ".join([f"run {who}", *(f"--hero {one}" for one in hero), *(f'--use "{one}"' for one in uses or ())])
     return _move(change, partial(bmref.table_run, who=who, hero=hero, uses=uses or ()), anyway)
 

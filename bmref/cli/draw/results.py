@@ -64,7 +64,7 @@ def bait(screen: Screen, result: Bait, library: Library) -> None:
     for lure in result.heroes:
         where = f"To {result.players[lure.to - 1]}" if lure.to else "Left in town" if lure.settled else "Unclear"
         going.setdefault(where, []).append(lure.hero)
-    for where, heroes in going.items():
+    for where, heroes in sorted(going.items(), key=lambda group: not group[0].startswith("To ")):
         names = [hero + f" ×{heroes.count(hero)}" * (heroes.count(hero) > 1) for hero in dict.fromkeys(heroes)]
         screen.say(", ".join(names), lead=f"{where}: ", lead_style="bold")
     ruler.reasons(result.reasons)
