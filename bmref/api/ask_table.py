@@ -9,7 +9,7 @@ from bmref.find.names import exact
 from bmref.find.reading import OracleQuestion
 from bmref.model.line import line_name
 from bmref.model.stand_in import stand_in
-from bmref.model.words import words
+from bmref.model.words import NUMBERS, words
 from bmref.store.library import Library
 from bmref.store.table_store import TABLE, StoredTable
 
@@ -18,6 +18,7 @@ _ASKS = {"build": "build", "promote": "promote", "cast": "cast", "use": "activat
 _ABOUT_A_PLAYER = re.compile(
     rf"(?:can|may|could) (?P<who>.+?) (?:still )?(?P<verb>{'|'.join(_ASKS)})"
     r"(?: (?:an? |her |his |their )?(?P<card>.+?))??"
+    r"(?: level (?P<level>[1-3]|one|two|three))?"
     r"(?: (?:on|at|in) (?:slot |room )?(?P<slot>[1-5])| (?P<new>in a new slot))?(?: now| this turn)?"
 )
 
@@ -49,14 +50,23 @@ def about_a_player(library: Library, question: str, table: StoredTable | None) -
     cards = [card for card in cards if card.set in table.sets] or cards
     at = "new" if found["new"] else found["slot"] or ""
     if ask == "promote":
-        clear = typed in ("", "miniboss") and at != "new"
+        clear = (typed in ("", "miniboss") and at != "new") or (len(cards) == 1 and not at)
     else:
         clear = len(cards) == 1 and (ask == "build" or not at)
+    level = NUMBERS.get(found["level"], found["level"])
+    clear = clear and (not level or (ask == "activate" and cards[0].kind == "miniboss"))
     if len(places) != 1 or found["who"] in ("i", "we", "you") or not clear:
         return None
     name = table.seats[places[0] - 1].name
+    if ask == "promote" and typed not in ("", "miniboss"):
+        if cards[0].kind != "miniboss":
+            return None
+        reading = f"Can {name} promote {cards[0].label}, as the table stands?"
+        return OracleQuestion(reading, ask, "", "", "", cards[0].name, {"for": as_one_word(name)})
     card_named = "" if ask == "promote" else line_name(cards[0])
     what = "a miniboss" if ask == "promote" else cards[0].label if cards[0].id else f"a {card_named}"
+    what += f" at level {level}" if level else ""
     where = " in a new slot" if at == "new" else f" at slot {at}" if at else ""
+    facts = {"for": as_one_word(name)} | ({"level": level} if level else {})
     reading = f"Can {name} {found['verb']} {what}{where}, as the table stands?"
-    return OracleQuestion(reading, ask, card_named, "", "", at, {"for": as_one_word(name)})
+    return OracleQuestion(reading, ask, card_named, "", "", at, facts)

@@ -1,6 +1,7 @@
 """A use as people say it, "Freeze on Goblin Armory by Cy", put into the strict form: "Freeze on 2 by opponent"."""
 
 import re
+from contextlib import suppress
 from functools import partial
 
 from bmref.api.naming import Namer
@@ -9,8 +10,9 @@ from bmref.api.seats import as_one_word, seat_of
 from bmref.errors import BadInput
 from bmref.find.names import exact, likeliest
 from bmref.model.seat import Seat
+from bmref.model.stand_in import is_stand_in
 from bmref.model.use_text import NUMBERED, split_use
-from bmref.model.words import NUMBERS, listing
+from bmref.model.words import NUMBERS, listing, nearest
 
 _LONGEST = 300
 _OPENERS = ("on", "by", "as", "at", "to", "for", *NUMBERED)
@@ -23,18 +25,35 @@ _AFTER_THE_CARD = "@3, on 2, from 2, in 2, destroying 2, with 4, as mage, option
 def spelled_out(namer: Namer, text: str, seat: Seat) -> str:
     """A mistyped card is left for the namer. Any other word that is not understood is an error, never dropped."""
     is_name = partial(_is_name, namer)
-    if len(text) > _LONGEST or is_name(split_use(text, is_name)[0]):
+    if len(text) > _LONGEST:
         return text
+    with suppress(BadInput):  # a level before loose words looks like a bad level
+        if is_name(split_use(text, is_name)[0]):
+            return text
     pieces = _OPENER.split(_LEVEL.sub(lambda level: "@" + NUMBERS.get(level[1].lower(), level[1]), text.strip(), 1))
     # A name may hold an opener, as Princess in Peril does, so the card is the longest start that could be one.
     size = next((n for n in range(len(pieces), 1, -2) if _could_be_card(namer, " ".join(pieces[:n]))), 1)
     card, rest = " ".join(pieces[:size]), pieces[size:]
-    clauses = [_clause(namer, seat, card, word.lower(), said) for word, said in zip(rest[::2], rest[1::2], strict=True)]
+    try:
+        return _strict(namer, seat, text, card, list(zip(rest[::2], rest[1::2], strict=True)))
+    except BadInput:
+        if rest and not _is_or_is_near(namer, card.partition("@")[0]):
+            return text  # it may all be the name of a card that bmref lacks
+        raise
+
+
+def _strict(namer: Namer, seat: Seat, text: str, card: str, said: list[tuple[str, str]]) -> str:
+    clauses = [_clause(namer, seat, card, opener.lower(), words) for opener, words in said]
     strict = " ".join([card, *filter(None, clauses)])
-    left = split_use(strict, is_name)[0]
+    left = split_use(strict, partial(_is_name, namer))[0]
     if unread := left[len(card) :].strip() or _target_without_opener(namer, seat, left):
         raise BadInput(f'In "{text}", "{unread}" is not understood. After the card may come {_AFTER_THE_CARD}.')
     return strict
+
+
+def _is_or_is_near(namer: Namer, name: str) -> bool:
+    near = likeliest(namer.library, name, None)
+    return _is_name(namer, name) or is_stand_in(name) or bool(near and nearest(name, [near.name], cutoff=0.8))
 
 
 def _is_name(namer: Namer, words: str) -> bool:

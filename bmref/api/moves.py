@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 from msgspec.structs import replace
 
 from bmref.api.heroes import read_heroes
+from bmref.api.opponents import charged
 from bmref.api.options import read_place, read_slot
 from bmref.api.question import Question, consult, one_or_many
 from bmref.api.reading import read_use, read_uses, revealed
@@ -107,6 +108,6 @@ def _made(table: Table, who: Who, anyway: bool, move: Callable[[Question, Seat],
         seat = question.seat(None)
         if seat.out and not anyway:
             raise BadInput(f"{seat.name} is out of the game. If not, correct the Wounds with `bmref table set`.")
-        return move(question, seat)
+        return charged(table, move(question, seat))
 
     return consult({"table": table, "who": who}, answer, one_table=True)

@@ -11,6 +11,7 @@ from bmref.api.heroes import read_heroes, read_town
 from bmref.api.options import Options, read_place, read_slot
 from bmref.api.question import Question, at_table, consult, one_or_many
 from bmref.api.reading import read_seated_uses, read_uses, revealed
+from bmref.api.seats import seat_of
 from bmref.engine.adventure import Adventure, adventure
 from bmref.engine.answers import Change
 from bmref.engine.bait import Bait, bait
@@ -19,9 +20,11 @@ from bmref.engine.destroy import Destruction, destroy
 from bmref.engine.promote import promote
 from bmref.engine.winner import Outcome, winner
 from bmref.errors import BadInput
+from bmref.find.names import exact
 from bmref.model.line import read_boss, read_level, split
 from bmref.model.moves import Build, DestroyRoom, Promote, Run
 from bmref.model.seat import Boss, Seat
+from bmref.model.stand_in import is_stand_in
 from bmref.model.table import Table
 from bmref.oracle.order import Declared, Order, order_of
 
@@ -160,6 +163,13 @@ def _table(question: Question, seats: list[Seat], typed: bool) -> Table:
 
 
 def _boss(question: Question, text: str) -> Boss:
+    """A name that is no card may be that of a player at the remembered table."""
+    if text.strip().isalpha() and not exact(question.library, text) and not is_stand_in(text):
+        from bmref.api.remembered import remembered_table
+
+        table = question.kept or remembered_table()
+        if table and (index := seat_of(table.seats, text)) is not None and (seated := table.seats[index].boss):
+            return seated
     boss = read_boss(text, question.namer.find).boss
     assert boss is not None
     return boss

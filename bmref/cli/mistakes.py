@@ -4,7 +4,7 @@ from collections.abc import Collection
 from itertools import takewhile
 
 from bmref.model.command import command
-from bmref.model.words import nearest
+from bmref.model.words import listing, nearest
 
 # The options whose value may be several words.
 _WORDY = ("--at", "--use", "--hero", "--town", "--dungeon", "--seat", "--boss", "--spell", "--play", "--player",
@@ -52,9 +52,10 @@ def no_such_command(args: list[str], commands: Collection[str]) -> str:
     elsewhere = [name for name in commands if name.split()[-1] == word]
     near = nearest(word, inner or {name.split()[0] for name in commands}, cutoff=0.7)
     called = _CALLED.get(" ".join(typed).lower())
-    meant = [called] if called else [" ".join([*typed[:-1], near])] if near and (inner or not elsewhere) else elsewhere
-    if meant:
-        return f"{said} Did you mean {' or '.join(meant)}? See `bmref {' '.join([*typed[:-1], '--help'])}`."
+    if meant := [called] if called else [] if inner and near else elsewhere:
+        return f"{said} Did you mean {listing((f'`bmref {name}`' for name in meant), 'or')}?"
+    if near:
+        return f"{said} Did you mean '{near}'?"
     if inner:
         return f"{said} After `bmref {args[0]}` come: {', '.join(inner)}."
     looks = [command(look, *args) for look in ("card", "ask")]

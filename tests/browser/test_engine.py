@@ -196,7 +196,9 @@ def test_uses_are_written_and_read_alike(page, content):
     texts = [write_use(use) for use in uses]
     assert page.evaluate("(json) => read(json).map(E.writeUse)", json.dumps(plain(uses))) == texts
     texts += ["Annihilator on 1 on 1", "Assassin@2", "Robobas@4", "Assassin hero 0", "spell, on slot 1 by an opponent"]
-    ours = with_library(lambda library: [or_error(read_strict_use, Namer(library, [], {}), text, seat) for text in texts])
+    ours = with_library(
+        lambda library: [or_error(read_strict_use, Namer(library, [], {}), text, seat) for text in texts]
+    )
     theirs = page.evaluate("(texts) => write(texts.map((text) => orError(() => E.readUse(text))))", texts)
     assert json.loads(theirs) == ours
 

@@ -110,7 +110,7 @@ def adventure(
 @answers
 def order(
     options: Options,
-    active: Annotated[str, Option(metavar="BOSS", autocompletion=complete.cards, help="By name or by XP.")],
+    active: Annotated[str, Option(metavar="BOSS", autocompletion=complete.cards, help="By name, XP or player.")],
     play: Annotated[list[str], Option(metavar="BOSS:CARD", help="Once for each play, as declared.")],
 ) -> Reply:
     """The order in which declared Spells and abilities resolve.
