@@ -38,7 +38,10 @@ Shed,VOV,Trap Room,mage,2,,,,none,,,
 Lever,VOV,Trap Room,mage,1,,,,use: +2 damage; deactivate a room,,,
 Imp,VOV,miniboss,,,,,Some wording.,,+1 cleric,any room on top,+2 damage; 1 damage to a hero here
 Wisp,VOV,miniboss,,,,,Some wording.,,-1 damage,,
+Bot,VOV,miniboss,,,,,,,monster rooms are also traps,none,none
 Tyrant,VOV,boss,mage,,123,,,+1 damage to all trap rooms,,,
+Urn,VOV,Trap Room,thief,1,,,,destroy this room: kill a hero here and gain 2 coins,,,
+Jar,VOV,Trap Room,thief,1,,,,when a hero dies here: gain 1 coin and draw a card; +1 damage and +1 mage,,,
 Hex,VOV,spell,,,,adventure,,+2 health to a hero,,,
 Nope,VOV,spell,,,,both,,cancel a spell,,,
 """
@@ -112,6 +115,45 @@ def test_could_kill_and_then(vault):
     ]
 
 
+def test_phrases_joined_by_and_share_a_price_or_a_moment(vault):
+    answer = adventure("Shed, Urn | boss (coins: 0)", "--hero 8 --use Urn")
+    assert (answer["dies_at"], answer["after"]) == (2, "Shed | boss (coins: 2)")
+    answer = adventure("Jar | boss (coins: 0)", "--hero 2")
+    assert (answer["damage"], answer["treasure"]["mage"]) == ([2], None)
+    assert "(coins: 1)" in answer["after"]
+    assert ["Draw a card" in event["text"] for event in answer["then"]] == [True]
+
+
+def test_a_short_answer_has_one_note_for_the_values_of_all_the_owners_cards(vault):
+    short = run("resolve adventure --dungeon 'Shed, Den, Mint' --hero 9").said
+    assert short.count("you entered") == 1
+    full = run("resolve adventure --dungeon 'Shed, Den, Mint' --hero 9 --why").said
+    assert full.count("cards of yours") == 1
+    assert "what you entered for Mint (damage)" in full
+
+
+def test_a_card_of_the_owners_with_no_effect_says_how_to_give_one(vault):
+    said = run("can build Vague --dungeon Shed").said
+    assert "You gave no effect for Vague" in said
+    assert "`bmref effects`" in said
+
+
+@pytest.mark.parametrize(
+    ("question", "name"),
+    [
+        ("resolve adventure --dungeon Pit --hero 8", "Pit"),  # you could kill it
+        ("resolve adventure --dungeon 'Shed, Swarm' --hero 1", "Swarm"),  # a room that the Hero never reached
+        ("can cast Annihilator on 1 --dungeon 'Golem Factory + Bot' --phase adventure", "Bot"),
+    ],
+)
+def test_an_effect_that_counts_from_afar_is_named(vault, question, name):
+    assert f"your own effect for {name}" in run(question).said
+
+
+def test_a_miniboss_that_is_only_in_the_way_does_not_rest_on_its_effect(vault):
+    assert "your own effect" not in run("can build Spike --dungeon 'Shed + Wisp, Shed'").said
+
+
 def test_bait_and_building(vault):
     assert (
         run("resolve bait --json --dungeon 'Shed + Imp' --dungeon Pit --town cleric").json["totals"][0]["cleric"] == 1
@@ -162,7 +204,7 @@ def test_sets_names_the_cards_with_no_effect(vault):
 
 
 def test_search_finds_a_card_by_what_it_was_taught(vault):
-    assert [card.name for card in bmref.search("is:mine does:kill").cards] == ["Pit"]
+    assert [card.name for card in bmref.search("is:mine does:kill").cards] == ["Pit", "Urn"]
 
 
 @pytest.mark.parametrize("name", ["mine.csv", "mine.xlsx", "mine.json"])
@@ -180,6 +222,46 @@ def test_an_effect_is_said_back_and_can_be_forgotten(home):
     assert [ability.taught for ability in bmref.card("Robobas").cards[0].abilities] == [False, True, False]
     bmref.forget("Robobas")
     assert not bmref.card("Robobas").cards[0].taught
+
+
+def test_one_effect_can_be_cleared(home):
+    bmref.add("Example Imp", set="vov", kind="miniboss", effect1="+1 damage", effect2="+1 mage", copies=2)
+    assert "bmref forget VOV-example-imp --only effect2" in run("add Example Imp --effect2 ''").said
+    assert "effect2: +1 mage → (empty)" in run("forget Example Imp --only effect2").said
+    [card] = bmref.card("Example Imp").cards
+    assert (card.effect1, card.effect2, card.copies, card.untaught) == ("+1 damage", None, 2, (2, 3))
+    for only, mend in (("effect2", "You gave copies and effect1."), ("kind", "needs its kind"), ("''", "gave no")):
+        refused = run(f"forget Example Imp --only {only}")
+        assert (refused.status, mend in refused.said) == (2, True)
+    assert run("forget --all --only effect1").status == 2
+    bmref.add("Open Grave", damage=5, effect="none")
+    bmref.forget("Open Grave", "Example Imp", only="damage,copies")
+    assert bmref.card("Open Grave").cards[0].mine == ("effect",)
+
+
+def test_an_effect_that_was_rubbed_out_of_a_sheet_is_said_to_stay(home):
+    Path("mine.csv").write_text("name,level1,effect1\nNegatron,Some wording.,+1 damage")
+    assert bmref.import_file("mine.csv").warnings == ()
+    Path("mine.csv").write_text("name,level1,effect1\nNegatron,,")
+    [warning] = bmref.import_file("mine.csv").warnings
+    assert "forget VOV-negatron --only effect1" in warning
+
+
+def test_a_slip_in_the_name_of_an_own_card_is_recognised(vault):
+    assert "Did you mean Tyrant?" in run("add Tyrannt --xp 5 --dry-run").said
+
+
+@pytest.mark.parametrize("name", ["mine.csv", "mine.xlsx", "mine.json"])
+def test_an_explorer_no_is_kept_and_is_no_assumption(name, home):
+    for room in ("Example Den", "Example Pit"):
+        bmref.add(room, set="vov", kind="Trap Room", treasure="mage")
+    assert bmref.add("Example Den", explorer=False).changed[0].fields == {"explorer": ("", "no")}
+    assert not bmref.add("Example Den", explorer=False).changed
+    bmref.export("is:mine", out=name)
+    bmref.forget(all=True)
+    bmref.import_file(name)
+    assert "Example Den has no explorer symbol" not in bmref.can_include("Example Den", players=3).assumed
+    assert "Example Pit has no explorer symbol" in bmref.can_include("Example Pit", players=3).assumed
 
 
 def test_a_stored_effect_that_is_not_understood_leaves_the_card_untaught(home):
@@ -207,7 +289,16 @@ def test_a_lists_printed_wording_under_effect_is_wording(home):
         ("2 damage", "effect", "room", '"+2 damage"'),
         ("+1.0 damage", "effect", "room", "not understood"),
         ("+1 damage; +1 theif", "effect", "room", 'In "+1 theif": That is not understood. The nearest: "+1 thief"'),
-        ("once per turn: +1 damage", "effect", "room", '"once a turn"'),
+        ("once each turn: +1 damage", "effect", "room", 'nearest: "once a turn: +1 damage"'),
+        ("destroy this room: kil a hero here", "effect", "room", 'nearest: "destroy this room: kill a hero here"'),
+        ("use: +1 damage and +1 theif", "effect", "room", 'nearest: "use: +1 damage and +1 thief"'),
+        ("+2 damage until end of turn", "effect", "room", "Leave out how long it lasts"),
+        ("destroy this room: kill a hero here; gain 2 coins", "effect", "room", "kill a hero here and gain 2 coins"),
+        ("when a hero dies here: gain 1 coin; draw a card", "effect1", "miniboss", 'write "use: draw a card"'),
+        ("level up: gain 1 coin; draw a card", "effect", "boss", 'ends at the ";"'),
+        ("+1 damage and draw a card", "effect", "room", 'Part them by ";"'),
+        ("none and +1 damage", "effect", "room", "stands alone"),
+        ("like Example Chute", "effect", "room", "To copy a card of your own"),
         ("none; +1 damage", "effect", "room", "stands alone"),
         ("like Goblin Armoury", "effect", "room", "Did you mean Goblin Armory?"),
         ("like King Croak", "effect", "boss", "like King Croak (RMB005)"),
@@ -238,6 +329,8 @@ def test_a_mistake_is_named_with_its_mend(teacher, text, column, kind, mend):
         ("−1 DAMAGE.", "effect", "room", "This room gets -1 damage."),
         ("+2 damage to the next trap room", "effect", "room", "Any Trap room directly after this room gets +2 damage."),
         ("like Spike@1", "effect", "room", "This room gets +1 damage."),
+        ("Once per turn: Deal 3 damage to a Hero in this room.", "effect", "room",
+         "Once a turn, when you use it, deal 3 damage to one Hero standing in this room."),
         ("like spike", "effect1", "miniboss", "The host room gets +1 damage."),
         ("like Spike@1", "effect3", "miniboss",
          "When you use it, the host room gets +1 damage (until the end of the turn)."),

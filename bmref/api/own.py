@@ -20,7 +20,7 @@ from bmref.model.words import listing
 from bmref.own import writing
 from bmref.own.cells import Unreadable, read_cell, write_cell
 from bmref.own.changes import Import
-from bmref.own.forgetting import forget_rows
+from bmref.own.forgetting import forget_columns, forget_rows
 from bmref.own.output import deliver, format_of, holds_other_content
 from bmref.own.reading import read_sheet
 from bmref.own.report import Change, Report
@@ -60,11 +60,16 @@ def add(
 
 
 def forget(
-    *cards: str, all: bool = False, file: File | None = None, encoding: str | None = None, set: str | None = None
+    *cards: str,
+    all: bool = False,
+    file: File | None = None,
+    encoding: str | None = None,
+    set: str | None = None,
+    only: str | Sequence[str] | None = None,
 ) -> Report:
     """Take back the user's cards and values: by id or name, those that a file gives, or all. Built-in values return.
 
-    `encoding` and `set` are those with which the file was imported.
+    `encoding` and `set` are those with which the file was imported. `only` names the columns to take from `cards`.
     """
     if bool(cards) + all + (file is not None) != 1:
         raise BadInput(
@@ -72,15 +77,19 @@ def forget(
         )
     if file is None and set is not None:
         raise BadInput("--set only goes with --file. Nothing changed.")
+    if only is not None and not cards:
+        raise BadInput("--only needs the cards that it is for. Nothing changed.")
     if file is not None:
         sheet, built_in = read_sheet(Path(file), encoding), load_reference(paths.DATA, NO_CARDS)
         return _change(lambda own: forget_rows(built_in, own, sheet, _set_name(set)), dry_run=False)
 
     def chosen(library: Library) -> dict[str, Card]:
-        return {card.id: card for card in [_mine(library, name) for name in cards] or library.cards("mine")}
+        return {card.id: card for card in (_named(library, cards) if cards else library.cards("mine"))}
 
     def edit(own: OwnCards) -> tuple[OwnCards, Report]:
         found = with_library(chosen)
+        if only is not None:
+            return forget_columns(load_reference(paths.DATA, NO_CARDS), own, list(found), _columns(only))
         forgotten = tuple(Change("forget", card.id, card.name, {}) for card in found.values())
         return store_of(own.sets, [entry for entry in own.cards if entry.id not in found]), Report(forgotten=forgotten)
 
@@ -93,6 +102,22 @@ def _set_name(option: str | None) -> str | None:
     except Unreadable as error:
         raise BadInput(f"--set: {error}") from None
     return str(name) if name else None
+
+
+def _columns(only: str | Sequence[str]) -> list[str]:
+    """As a sheet heads them, or as `add` spells its options."""
+    written = (only if isinstance(only, str) else ",".join(only)).lower().split(",")
+    return [column.strip(" -").replace("-", "_") or '""' for column in written]
+
+
+def _named(library: Library, names: Sequence[str]) -> list[Card]:
+    """A name that was typed without quotes comes as several words."""
+    try:
+        return [_mine(library, name) for name in names]
+    except BadInput:
+        if not exact(library, " ".join(names)):
+            raise
+        return [_mine(library, " ".join(names))]
 
 
 def _mine(library: Library, name: str) -> Card:

@@ -33,13 +33,18 @@ GENERAL = {
     "unconfirmed": Message(
         "warning", None, "This rests on unconfirmed data for {name} ({fields}). {doubt}", on_sources=True),
     "as-entered": Message("warning", None, "This rests on what you entered for {name} ({fields}).", on_sources=True),
+    "own-cards": Message("warning", None, "This rests on values that you entered for cards of yours.", on_sources=True),
     "as-taught": Message(
         "warning", None, "This rests on your own effect for {name}, which no source confirms.", on_sources=True),
     "untaught-level": Message(
         "warning", None, "You gave no effect for {name}'s {level}. Check the card: it could change this answer."),
+    "untaught-card": Message(
+        "warning", None, "You gave no effect for {name}. Check the card: it could change this answer.",
+        advice="`bmref effects` shows how to give one."),
     "unread-text": Message(
         "warning", None,
-        "The text that you entered for {name} is not taken into account. Check the card: it could change this answer."),
+        "The text that you entered for {name} is not taken into account. Check the card: it could change this answer.",
+        advice="`bmref effects` shows how to give it an effect."),
     "unread-ability": Message(
         "warning", None, "No source gives the ability of {name}. Check the card: it could change this answer."),
     "count-not-kept": Message("warning", None, "{name} may change your {count}. The numbers here leave that out."),

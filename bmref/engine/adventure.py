@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from bmref.engine.answers import Change, changed
+from bmref.engine.answers import Change, changed, with_notes
 from bmref.engine.could_kill import Kill, could_kill
 from bmref.engine.damage import total
-from bmref.engine.findings import Finding, phrase, relies_on, say, say_of, unique, unread
+from bmref.engine.findings import Finding, phrase, relies_on, say, say_of, taught, unique, unread
 from bmref.engine.hero_run import Ran, run_heroes, worth
 from bmref.engine.implied import inferences
 from bmref.engine.play import Explored, agreed, explore
+from bmref.engine.rooms import altering
 from bmref.engine.runner import Fate, Runner, Share, rank
 from bmref.engine.treasure import Totals, treasure_doubts
 from bmref.engine.verdict import decide
@@ -74,7 +75,8 @@ def adventure(table: Table, move: Run, anyway: bool = False) -> Adventure:
         tried = _adventure(table, attempt, False)
         return tried.verdict == "yes" and tried.heroes[0].fate == "dies"
 
-    return replace(result, could_kill=could_kill(table, move, result.path or (), result.health_left or 0, kills))
+    found = could_kill(table, move, result.path or (), result.health_left or 0, kills)
+    return with_notes(replace(result, could_kill=found), taught(kill.move.card for kill in found))
 
 
 def _adventure(table: Table, move: Run, anyway: bool) -> Adventure:
@@ -87,6 +89,8 @@ def _adventure(table: Table, move: Run, anyway: bool) -> Adventure:
     names = [_name(hero) for hero in move.heroes] or [""]
     heroes = [_result(name, [ran.heroes[n] for ran in runs]) for n, name in enumerate(names)]
     findings = [say("rooms-deal-damage"), *explored.findings, *_unknowns(explored, heroes), *_notes(table, move)]
+    # The answer gives the damage of every room, even one that no Hero reached.
+    findings += taught(share.power.card for ran in runs for room in ran.rooms for share in room if share.power)
     if not explored.complete:
         findings.append(say("too-much-unknown"))
     findings = [_with_certainty(finding, runs) for finding in findings]
@@ -192,6 +196,7 @@ def _notes(table: Table, move: Run) -> Iterator[Finding]:
     if not any(hero.item for hero in move.heroes):
         yield say("assumed-no-items")
     yield from inferences(view, "damage")
+    yield from taught(altering(view))
     yield from (replace(doubt, aside=True) for doubt in treasure_doubts(view.seat))
     yield from unread([*view.seat.face_up(), *(card for h in move.heroes for card in (h.card, h.item) if card)])
     for hero in move.heroes:

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from bmref.checks.windows import TRIGGER_WINDOWS, Window
 from bmref.engine.choices import coin_price, named_targets, spell_price, takes_room, target_slots, treasure_choices
 from bmref.engine.counts import holds
-from bmref.engine.findings import Finding, phrase, relies_on, say, say_of, unique
-from bmref.engine.rooms import describe, fields_read, select
+from bmref.engine.findings import Finding, phrase, relies_on, say, say_of, taught, unique
+from bmref.engine.rooms import altering, describe, fields_read, select
 from bmref.engine.view import View, effects, is_room_text
 from bmref.engine.ways import additions
 from bmref.model.ability import LEVELS, OpenPhase
@@ -199,6 +199,8 @@ def _rooms_fit(view: View, power: Power, rooms: Rooms, slots: tuple[int, ...], r
     """The slots that are named must be such rooms. With none named, there must be enough such rooms."""
     found = {stack.slot: sure for stack, sure in select(view, rooms, power)}
     what = ("other " if rooms.where == "others" else "") + describe(rooms)
+    if fields_read(rooms):
+        yield from taught(altering(view))
     for slot in slots:
         stack = view.seat.stack(slot) if slot in view.seat.slots else None
         if stack is None or not stack.active:

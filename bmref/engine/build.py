@@ -71,7 +71,9 @@ def _findings(view: View, card: Card, at: At | None) -> Iterator[Finding]:
     yield from inferences(view, "build")
     yield from _doubts(view, card, at, facts)
     for power in view.powers:
-        if any(finding.card == power.card.id for finding in findings):
+        # A miniboss may be in the way whatever it does.
+        named = [finding.text for finding in findings if finding.card == power.card.id]
+        if any("build" in power.ability.affects or power.quote in text for text in named):
             yield from relies_on(power.card, "ability")
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from bmref.checks import Check, Lean, Message, Status
 from bmref.checks.messages import MESSAGES
 from bmref.model import Value
@@ -101,9 +103,18 @@ def relies_on(card: Card, *fields: str) -> Iterator[Finding]:
     if doubted := [field_name(field) for field in fields if field in card.unconfirmed]:
         yield say("unconfirmed", card, fields=listing(doubted), doubt=card.doubt)
     if entered := [field_name(field) for field in fields if field in card.mine]:
-        yield say("as-entered", card, fields=listing(entered))
-    if card.taught and "ability" in fields:
-        yield say("as-taught", card)
+        # A dungeon may be all the user's own cards, so a short answer has one note for them all.
+        own = "id" in card.mine
+        yield replace(say("as-entered", card, fields=listing(entered)), aside=own)
+        if own:
+            yield say("own-cards")
+    if "ability" in fields:
+        yield from taught([card])
+
+
+def taught(cards: Iterable[Card]) -> list[Finding]:
+    """Says which of these cards' effects are the user's own."""
+    return [say("as-taught", card) for card in cards if card.taught]
 
 
 def unread(cards: Iterable[Card]) -> Iterator[Finding]:
@@ -114,4 +125,4 @@ def unread(cards: Iterable[Card]) -> Iterator[Finding]:
         elif card.printed:
             yield say("unread-text", card)
         elif card.unsourced_ability:
-            yield say("unread-ability", card)
+            yield say("untaught-card" if "id" in card.mine else "unread-ability", card)

@@ -4,7 +4,7 @@ from bmref.engine.span import all_hold
 from bmref.engine.treasure import room_icons
 from bmref.engine.view import View
 from bmref.model.card import Card
-from bmref.model.effects import AlsoTraps, Rooms, RoomType
+from bmref.model.effects import AddTreasure, AlsoTraps, DoubleTreasure, Rooms, RoomType, SetTreasure
 from bmref.model.seat import Stack
 from bmref.model.table import Power
 
@@ -71,6 +71,12 @@ def fields_read(rooms: Rooms) -> list[str]:
     tested = {"room_type": rooms.type is not None, "advanced": rooms.advanced is not None}
     tested["treasure"] = bool(rooms.icons or rooms.treasure)
     return [field for field, is_tested in tested.items() if is_tested]
+
+
+def altering(view: View) -> list[Card]:
+    """The cards that change a room's type or icons, and so which rooms other effects mean."""
+    verbs = (AlsoTraps, AddTreasure, SetTreasure, DoubleTreasure)
+    return [power.card for power in view.powers if power.ability.has(*verbs)]
 
 
 def describe(rooms: Rooms) -> str:

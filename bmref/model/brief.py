@@ -28,7 +28,8 @@ def facts(card: Card) -> list[str]:
 
 def abilities(card: Card) -> list[str]:
     """What it does, each ability under its heading."""
-    headed = [*((ability.heading, ability.sentence) for ability in card.abilities), *card.printed.items()]
+    headed = [(ability.heading, ability.sentence) for ability in card.abilities]
+    headed += [(heading, f"Your text: {text}") for heading, text in card.printed.items()]
     if not headed and "ability" in card.unknown:
         return ["Its ability is unknown."]
     return [f"{heading}. {text}" if heading else text for heading, text in headed]

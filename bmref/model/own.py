@@ -13,6 +13,7 @@ from bmref.model.versioned import Versioned
 
 # An id or a set code also names a page, so it can never be a path.
 Id = Annotated[str, msgspec.Meta(pattern=r"\A[A-Za-z0-9][A-Za-z0-9_-]{0,199}\Z")]
+IDENTITY = {"name", "set", "kind"}  # a card of the user's own cannot do without these
 
 # An id, then each of a sheet's other columns, None where the user gave no value.
 _Columns: Any = msgspec.defstruct(
@@ -72,6 +73,11 @@ def implied_explorer(
     if treasure is not None:
         return "explorer" in treasure or bool(marks_explorers and built_in)
     return built_in if marks_explorers else bool(built_in)
+
+
+def is_assumed_plain(explorer: object, mine: Sequence[object]) -> bool:
+    """A card of the user's whose lack of the symbol only follows from its treasure. An export must not make it firm."""
+    return explorer is False and "id" in mine and "explorer" not in mine
 
 
 def amend(card: Card, entry: Entry, *, marks_explorers: bool) -> Card:

@@ -7,10 +7,11 @@ import msgspec
 from bmref.errors import BadRows
 from bmref.model.ability import Ability
 from bmref.model.card import Kind
-from bmref.model.fields import EFFECTS, VARIABLE
-from bmref.model.own import OwnCards
+from bmref.model.fields import COLUMNS, EFFECTS, VARIABLE
+from bmref.model.own import IDENTITY, OwnCards
 from bmref.model.stand_in import is_stand_in
 from bmref.model.words import count, did_you_mean, listing, name_key
+from bmref.own.cells import says_nothing
 from bmref.own.collection import Collection
 from bmref.own.headings import STAT, TYPE
 from bmref.own.matching import card_meant, check_same_card, is_class_title, set_in_id
@@ -79,6 +80,7 @@ class Import:
             errors += described(reader.row, reader.faults)
         for row, values, id in self.matches:
             errors += described(row, self._recheck(values, id))
+            self._warn_of_kept(row, id)
         if errors:
             raise BadRows(errors, sheet.guessed_encoding)
         own, changes = self.cards.as_store(), self.changes.values()
@@ -199,11 +201,21 @@ class Import:
             return [("name", f"It means {id}, but another row takes that name or number away. Give its id.")]
         return []
 
+    def _warn_of_kept(self, row: Row, id: str) -> None:
+        """An empty cell takes nothing away. An effect that stays unseen would go on deciding rulings."""
+        for column in filter(row.cells.__contains__, EFFECTS if row.place else COLUMNS):
+            emptied = says_nothing(row.cells[column]) and column not in self.seen[id][1]
+            if emptied and column not in IDENTITY and self.cards.is_entered(id, column):
+                self.warnings.append(
+                    f"{self.cards.value(id, 'name')} keeps the {column} that you gave it before. "
+                    f"To clear it: `bmref forget {id} --only {column}`"
+                )
+
     def _check_whole(self, row: Row, values: Values, faults: Faults) -> None:
         unreadable = {"kind" if column == TYPE else column for column, _ in faults}
         if missing := [column for column in ("name", "set", "kind") if column not in values.keys() | unreadable]:
             self.hints += 1
-            names = [card.name for card in self.cards.built_in.values()] if self.hints <= MAX_HINTS else []
+            names = self.cards.all_names() if self.hints <= MAX_HINTS else []
             known = did_you_mean(values.get("name", ""), names, 0.8)
             column = "id" if "id" in values and "name" in missing else missing[0]
             if row.place and "set" in missing and "set" not in row.cells:

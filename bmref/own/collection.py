@@ -66,9 +66,15 @@ class Collection:
             return implied_explorer(built_in, entry.get("treasure"), marks_explorers=home.marks_explorers)
         return entry.get(column, built_in)
 
+    def is_entered(self, id: str, column: str) -> bool:
+        return column in self._entries.get(id, {})
+
     def names(self, id: str) -> list[str]:
         former = [self.built_in[id].name] if id in self.built_in else []
         return list(filter(None, (self.value(id, "name"), *self.value(id, "aliases"), *former)))
+
+    def all_names(self) -> list[str]:
+        return [self.value(id, "name") for id in self.built_in | self._entries if self.value(id, "name")]
 
     def lacks_number(self, id: str) -> bool:
         if id in self.built_in:
@@ -87,7 +93,7 @@ class Collection:
             self._named[key].remove(id)
         entry, changed = self._entries.setdefault(id, {}), {}
         # The explorer symbol may follow from the treasure, so it is weighed again, after it.
-        if "explorer" in entry:
+        if had_explorer := "explorer" in entry:
             values = {"explorer": entry["explorer"]} | values
         for column in filter(values.__contains__, COLUMNS):
             before, value = self.value(id, column), values[column]
@@ -95,10 +101,14 @@ class Collection:
                 value = tuple(name for name in value if name not in self.built_in[id].aliases)
             # Only what differs from the built-in card is the user's.
             entry.pop(column, None)
-            if not same(self.value(id, column), value) and (value or column != "aliases"):
+            # On a card of their own, a "no" is kept even where the treasure implies it: it is then no assumption.
+            denied = column == "explorer" and value is False and id not in self.built_in
+            if (denied or not same(self.value(id, column), value)) and (value or column != "aliases"):
                 entry[column] = value
             if not same(before, after := self.value(id, column)):
                 changed[column] = (write_cell(column, before), write_cell(column, after))
+            elif denied and not had_explorer:
+                changed[column] = ("", write_cell(column, after))
         for column in [column for column in entry if not fits(column, self.value(id, "kind"))]:
             changed[column] = (write_cell(column, entry.pop(column)), "")
         if not entry:

@@ -14,7 +14,7 @@ from bmref.errors import BadInput
 from bmref.model.ability import LEVELS
 from bmref.model.card import Card
 from bmref.model.fields import COLUMNS, VARIABLE
-from bmref.model.own import NO_CARDS, OwnSet
+from bmref.model.own import NO_CARDS, OwnSet, is_assumed_plain
 from bmref.model.words import listing
 from bmref.own.cells import write_cell
 from bmref.own.decoding import CODE_PAGES, decode, guess_encoding
@@ -171,6 +171,8 @@ def _json(text: str, name: str) -> Sheet:
 def _entered(card: dict[str, Any]) -> dict[str, Any]:
     if card.get("variable_damage") is True and card.get("damage") is None:
         card["damage"] = VARIABLE
+    if isinstance(card.get("mine"), list) and is_assumed_plain(card.get("explorer"), card["mine"]):
+        del card["explorer"]
     return {key: value for key, value in card.items() if key not in _EXPORTED_ONLY and value is not None}
 
 

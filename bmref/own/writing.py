@@ -9,6 +9,7 @@ from typing import Any
 from bmref.model.card import KINDS, Card, Kind
 from bmref.model.documents import dumps
 from bmref.model.fields import COLUMNS, EFFECTS, CardField, value_of
+from bmref.model.own import is_assumed_plain
 from bmref.model.sets import CardSet
 from bmref.model.words import listing
 from bmref.own.cells import protect, write_cell
@@ -41,10 +42,11 @@ def _row(values: dict[str, object]) -> list[str]:
 
 
 def grid(cards: Iterable[Card], sets: dict[str, CardSet]) -> Grid:
-    rows = (
-        {column: value_of(card, column) for column in COLUMNS} | {"set": _set_cell(sets[card.set])} for card in cards
-    )
-    return [list(COLUMNS), *map(_row, rows)]
+    def values(card: Card) -> dict[str, object]:
+        given = {column: value_of(card, column) for column in COLUMNS} | {"set": _set_cell(sets[card.set])}
+        return given | {"explorer": None} if is_assumed_plain(card.explorer, card.mine) else given
+
+    return [list(COLUMNS), *(_row(values(card)) for card in cards)]
 
 
 def template(card_set: CardSet, cards: list[Card]) -> Grid:

@@ -174,6 +174,9 @@ def export(
 
 def forget(
     ids: Annotated[list[str] | None, Argument(metavar="ID...", autocompletion=complete.cards, help="Or names.")] = None,
+    only: Annotated[
+        list[str] | None, Option(metavar="COLUMN", help="Just this value of theirs, such as effect2.")
+    ] = None,
     all: Annotated[bool, Option("--all", help="Every card and value of yours.")] = False,
     file: Annotated[
         Path | None, Option("--file", metavar="FILE", readable=False, help="What this import gave.")
@@ -186,5 +189,6 @@ def forget(
 
     \b
     bmref forget VOV-negatron
+    bmref forget Negatron --only effect2
     """
-    _report(bmref.forget(*ids or (), all=all, file=file, encoding=encoding, set=set), as_json)
+    _report(bmref.forget(*ids or (), all=all, file=file, encoding=encoding, set=set, only=only or None), as_json)

@@ -16,6 +16,7 @@ def effects(screen: Screen, found: Effects) -> None:
     for wording in found.leads:
         _one(screen, wording, f"{wording.phrase}: ...")
     screen.gap()
+    screen.say('Join what shares a moment or a price with "and": "destroy this room: gain 2 coins and draw a card".')
     screen.say("A Spell and a Level Three are always used by choice. A boss's effect starts when it levels up.")
     screen.say('For an ability that is used, but changes nothing that bmref follows, write "use: none".')
     screen.command('bmref add Negatron --effect2 "once a turn, pay 1 coin: +2 damage" --dry-run')

@@ -29,7 +29,7 @@ def report(screen: Screen, report: Report, *, dry_run: bool) -> None:
         whole = len(report.forgotten) - in_part
         forgot = [count(whole, "card")] if whole else []
         if in_part:
-            forgot.append(f"the file's values on {count(in_part, 'card')} with other values of yours")
+            forgot.append(f"those values on {count(in_part, 'card')} with other values of yours")
         screen.say(f"Forgot {listing(forgot)}. To undo that, import {paths.previous_copy('my-cards')}")
         return
     counts = f"{len(report.added)} added, {len(report.changed)} changed, {report.unchanged} unchanged"

@@ -71,9 +71,10 @@ class Ruler:
 
     def _notes(self) -> None:
         """Doubts about the values that the answer used, and with --why the lesser warnings too."""
-        for warning in self.verdict.warnings:
-            if (warning.aside and self.screen.why) or (warning.on_sources and not warning.aside):
-                self.screen.say(self.worded(warning), lead="Note: ")
+        why = self.screen.why
+        notes = [warning for warning in self.verdict.warnings if (why if warning.aside else warning.on_sources)]
+        for text in dict.fromkeys(map(self.worded, notes)):
+            self.screen.say(text, lead="Note: ")
 
     def _in_full(self, disputes: Iterable[Dispute]) -> None:
         screen, sources = self.screen, self.library.sources

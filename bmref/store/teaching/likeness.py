@@ -45,7 +45,7 @@ class Models:
             found = [card for card in self._named.get(name_key(id), []) if card in found or not name]
         if not found:
             names = {card.name for cards in self._named.values() for card in cards}
-            near = did_you_mean(name, sorted(names)) or " To copy a card of your own, give the same effect again."
+            near = f"{did_you_mean(name, sorted(names))} To copy a card of your own, give the same effect again."
             raise NotTaught(f'No built-in card is called "{name}{f" ({id})" if id else ""}".{near}')
         if len({card.abilities for card in found}) > 1:
             choices = listing((f"like {card.name} ({card.id})" for card in found), "or")

@@ -19,6 +19,7 @@ from bmref.store.teaching.wording import Wordings, phrase_key
 MAX_PHRASES = 10  # in one cell
 _LEVELS: tuple[Level, ...] = (1, 2, 3)
 _LIKE = re.compile(r"like\s*(.*)", re.IGNORECASE | re.DOTALL)
+_AND = re.compile(r"\s+and\s+", re.IGNORECASE)
 
 
 class Teacher:
@@ -68,7 +69,7 @@ class Teacher:
     def knows(self, text: str) -> bool:
         """Whether a cell starts as an effect does, on whatever card."""
         words = text.partition(";")[0].rpartition(":")[2].strip()
-        return bool(_LIKE.fullmatch(words) or self._effects.get(words))
+        return bool(_LIKE.fullmatch(words) or self._effects.get(_AND.split(words)[0]))
 
     def _cell(self, text: str, level: Level | None, kind: Kind) -> tuple[Ability, ...]:
         pieces = [piece.strip() for piece in re.split(r"[;\n]", text) if piece.strip()]
@@ -89,10 +90,20 @@ class Teacher:
             raise NotTaught("A miniboss has an effect for each level. Put it under effect1, effect2 or effect3.")
 
     def _together(self, pieces: list[str], place: Place) -> list[Ability]:
-        abilities = []
+        abilities: list[Ability] = []
+        led = None  # the latest piece with a moment or a price
         for piece in pieces:
             try:
-                abilities += self._piece(piece, place)
+                read = self._piece(piece, place)
+                if _lead_of(piece):
+                    led = piece if phrase_key(_lead_of(piece)) != "use" else led
+                elif led and not (place.is_one_use or _LIKE.fullmatch(piece)) and read[0].declared:
+                    # It would be free, and usable at any time, which is seldom what is meant.
+                    raise NotTaught(
+                        f'A moment or a price ends at the ";". If both happen together, write "{led} and {piece}". '
+                        f'If not, write "use: {piece}".'
+                    )
+                abilities += read
             except NotTaught as error:
                 raise NotTaught(f'In "{piece[:60]}": {error}' if len(pieces) > 1 else str(error)) from None
         if len(pieces) == 1:
@@ -104,16 +115,38 @@ class Teacher:
         return [replace(ability, choice=True) if several and ability.declared else ability for ability in abilities]
 
     def _piece(self, text: str, place: Place) -> list[Ability]:
-        before, _, words = ("", "", text) if _LIKE.fullmatch(text) else text.rpartition(":")
-        leads = [self._leads.find(lead) for lead in re.split("[:,]", before) if lead.strip()]
-        if like := _LIKE.fullmatch(words.strip()):
+        leads = []
+        before = _lead_of(text)
+        for lead in re.finditer(r"[^:,\s][^:,]*", before):
+            leads.append(self._leads.find(lead[0], text[: lead.start()], text[lead.end() :]))
+        words = text.rpartition(":")[2].strip() if before else text.lstrip(": ")
+        if like := _LIKE.fullmatch(words):
             return self._like(like[1], leads, place)
-        phrase = self._effects.find(words)
+        phrases = self._joined(words, text.removesuffix(words))
         if place.kind not in ("hero", "item"):
-            return [placed(ability_of(phrase, leads), place)]
+            abilities = [placed(ability_of(phrase, leads), place) for phrase in phrases]
+            if len(abilities) == 1 or (not leads and all(ability.ongoing for ability in abilities)):
+                return abilities
+            if len({ability.when for ability in abilities}) > 1:
+                raise NotTaught('One of these is always on, and one is used by choice. Part them by ";".')
+            return [as_one_use(abilities)]
+        phrase = phrases[0]
         if phrase.words != "none" or leads:
             raise NotTaught(f"A Hero or an Item takes only `none`, or `like` and another {place.kind}.")
         return [replace(ability_of(phrase, []), side="hero" if place.kind == "item" else None)]
+
+    def _joined(self, words: str, before: str) -> list[Filled]:
+        """The phrases that "and" joins."""
+        parts = _AND.split(words)
+        if len(parts) > MAX_PHRASES:
+            raise NotTaught(f"Join at most {MAX_PHRASES} phrases.")
+        phrases = [
+            self._effects.find(part, before + " and ".join([*parts[:n], ""]), " and ".join(["", *parts[n + 1 :]]))
+            for n, part in enumerate(parts)
+        ]
+        if len(phrases) > 1 and any(phrase.words == "none" for phrase in phrases):
+            raise NotTaught('"none" stands alone.')
+        return phrases
 
     def _like(self, name: str, leads: list[Filled], place: Place) -> list[Ability]:
         card, abilities = self._models.abilities(name, place)
@@ -130,6 +163,11 @@ class Teacher:
         if parts and (card.kind == "spell" or place.is_one_use):
             return [as_one_use([placed(ability, place) for ability in abilities])]
         return [placed(ability, place) for ability in abilities]
+
+
+def _lead_of(piece: str) -> str:
+    """What stands before the colon. A card's name may have a colon of its own."""
+    return "" if _LIKE.fullmatch(piece) else piece.rpartition(":")[0]
 
 
 def ability_of(phrase: Filled, leads: list[Filled]) -> Ability:

@@ -11,7 +11,8 @@ function adventure(table, move, anyway = false) {
     return fate === "dies" && runResult(table, attempt, explored, false).verdict === "yes";
   }
 
-  return { ...result, could_kill: couldKill(table, move, result.path ?? [], result.health_left ?? 0, kills) };
+  const found = couldKill(table, move, result.path ?? [], result.health_left ?? 0, kills);
+  return withNotes({ ...result, could_kill: found }, taught(found.map((kill) => kill.move.card)));
 }
 
 function exploreRun(table, move, anyway) {
@@ -29,6 +30,8 @@ function runResult(table, move, explored, anyway) {
   const findings = [
     say("rooms-deal-damage"), ...explored.findings, ...runUnknowns(explored, heroes), ...runNotes(table, move),
   ];
+  // The answer gives the damage of every room, even one that no Hero reached.
+  findings.push(...taught(runs.flatMap((ran) => ran.rooms.flat()).flatMap(({ power }) => (power ? [power.card] : []))));
   if (!explored.complete) findings.push(say("too-much-unknown"));
   const certain = findings.map((finding) => withCertainty(finding, runs));
   const verdict = decide(certain, table.game.house, runHeadline(move, heroes));
@@ -117,6 +120,7 @@ function* runNotes(table, move) {
   yield say(move.heroes.length ? "assumed-unhurt" : "assumed-plain-hero");
   if (!move.heroes.some((hero) => hero.item)) yield say("assumed-no-items");
   yield* inferences(view, "damage");
+  yield* taught(altering(view));
   for (const doubt of treasureDoubts(view.seat)) yield { ...doubt, aside: true };
   yield* unread([...faceUp(view.seat), ...move.heroes.flatMap(({ card, item }) => (item ? [card, item] : [card]))]);
   for (const { card } of move.heroes) {

@@ -188,6 +188,7 @@ function* judgeAim(view, power, use, playing) {
 function* judgeRooms(view, power, rooms, slots, role) {
   const found = new Map(select(view, rooms, power).map(([stack, sure]) => [stack.slot, sure]));
   const what = (rooms.where === "others" ? "other " : "") + describe(rooms);
+  if (fieldsRead(rooms).length) yield* taught(altering(view));
   for (const slot of slots) {
     const stack = stackAt(view.seat, slot);
     if (!stack || !isActive(stack)) yield sayOf("room-not-active", power, { slot });

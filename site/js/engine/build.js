@@ -42,7 +42,10 @@ function* buildFindings(view, card, at) {
   yield* inferences(view, "build");
   yield* buildDoubts(view, card, at, facts);
   for (const power of view.powers) {
-    if (findings.some((finding) => finding.card === power.card.id)) yield* reliesOn(power.card, "ability");
+    // A miniboss may be in the way whatever it does.
+    const named = findings.filter((finding) => finding.card === power.card.id);
+    const counts = ({ text }) => power.ability.affects.includes("build") || text.includes(quote(power));
+    if (named.some(counts)) yield* reliesOn(power.card, "ability");
   }
 }
 

@@ -56,15 +56,23 @@ function* reliesOn(card, ...fields) {
   const doubted = fields.filter((field) => card.unconfirmed.includes(field)).map(fieldName);
   if (doubted.length) yield say("unconfirmed", card, { fields: listing(doubted), doubt: card.doubt });
   const entered = fields.filter((field) => card.mine.includes(field)).map(fieldName);
-  if (entered.length) yield say("as-entered", card, { fields: listing(entered) });
-  if (card.taught && fields.includes("ability")) yield say("as-taught", card);
+  if (entered.length) {
+    // A dungeon may be all the user's own cards, so a short answer has one note for them all.
+    const own = card.mine.includes("id");
+    yield { ...say("as-entered", card, { fields: listing(entered) }), aside: own };
+    if (own) yield say("own-cards");
+  }
+  if (fields.includes("ability")) yield* taught([card]);
 }
+
+/** Says which of these cards' effects are the user's own. */
+const taught = (cards) => cards.filter((card) => card.taught).map((card) => say("as-taught", card));
 
 /** Warns of each card in play whose ability no source gives. */
 function* unread(cards) {
   for (const card of cards) {
     if (card.taught) yield* card.untaught.map((level) => say("untaught-level", card, { level: LEVELS[level] }));
     else if (hasPrinted(card)) yield say("unread-text", card);
-    else if (hasUnsourcedAbility(card)) yield say("unread-ability", card);
+    else if (hasUnsourcedAbility(card)) yield say(card.mine.includes("id") ? "untaught-card" : "unread-ability", card);
   }
 }

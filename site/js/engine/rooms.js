@@ -56,6 +56,12 @@ function fieldsRead(rooms) {
   return Object.keys(tested).filter((field) => tested[field]);
 }
 
+/** The cards that change a room's type or icons, and so which rooms other effects mean. */
+function altering(view) {
+  const alters = ({ ability }) => has(ability, "also-traps", "add-treasure", "set-treasure", "double-treasure");
+  return view.powers.filter(alters).map((power) => power.card);
+}
+
 /** Such a room in words: Advanced Trap room. */
 function describe({ advanced, type, miniboss }) {
   const grade = advanced === null ? "" : advanced ? "Advanced" : "ordinary";
