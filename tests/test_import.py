@@ -138,7 +138,7 @@ def test_imported_cards_are_known_everywhere_and_marked():
     assert bmref.sets("vov").sets[0].known["room"] == 2
     answer = bmref.can_build("Zolta Pulapka", "Test Den, Dark Laboratory")
     assert [place.verdict for place in answer.slots] == ["no", "no", "yes"]
-    assert any("does not read the text" in w.text and w.card == "VOV-zolta-pulapka" for w in answer.warnings)
+    assert any("not taken into account" in w.text and w.card == "VOV-zolta-pulapka" for w in answer.warnings)
 
 
 def test_amending_and_forgetting_a_built_in_card():
