@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 import bmref
-from bmref.engine.adventure import adventure
+from bmref.engine.adventure import adventure, run_alone
 from bmref.engine.moves import apply, check
 from bmref.model.effects import TREASURES, Destroy, TakeBack
 from bmref.model.line import write_line
@@ -127,7 +127,7 @@ def test_each_could_kill_kills_when_added_and_no_other_single_use_does(cards, ga
         others = {card for card in seat.face_up() if card.id not in [kill.card for kill in result.could_kill]}
         for card in sorted(others, key=lambda card: card.id):
             for use in every_use(seat, card) if any(ability.declared for ability in card.abilities) else ():
-                run = check(table, Run((Hero(plain_hero(str(health))),), (use,)))
+                run = run_alone(table, Run((Hero(plain_hero(str(health))),), (use,)), anyway=False)
                 assert not (run.verdict == "yes" and run.heroes[0].fate == "dies"), (line, health, write_use(use))
                 tried += 1
     assert offered > 15

@@ -67,19 +67,21 @@ class Adventure(Change, frozen=True, kw_only=True):
 
 
 def adventure(table: Table, move: Run, anyway: bool = False) -> Adventure:
-    result = _adventure(table, move, anyway)
+    result = run_alone(table, move, anyway)
     if result.verdict != "yes" or not move.heroes or result.heroes[0].fate != "survives":
         return result
 
     def kills(attempt: Run) -> bool:
-        tried = _adventure(table, attempt, False)
+        tried = run_alone(table, attempt, False)
         return tried.verdict == "yes" and tried.heroes[0].fate == "dies"
 
     found = could_kill(table, move, result.path or (), result.health_left or 0, kills)
     return with_notes(replace(result, could_kill=found), taught(kill.move.card for kill in found))
 
 
-def _adventure(table: Table, move: Run, anyway: bool) -> Adventure:
+def run_alone(table: Table, move: Run, anyway: bool) -> Adventure:
+    """Without the search for what could kill the Hero."""
+
     def essence(ran: Ran) -> object:
         """Where a Hero dies, it does not matter by how much."""
         return tuple((h.fate, _path(h), None if h.fate == "dies" else _steps(h)) for h in ran.heroes), ran.seats
