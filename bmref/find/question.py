@@ -1,5 +1,6 @@
 """Reads a question into weighted terms and the cards that it names. site/js/ask/question.js mirrors it."""
 
+import math
 import re
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from bmref.store.ask_tables import AskTables
 # A sentence ends at a line break, or at its mark and a space. "Dr." ends none.
 SENTENCE_END = r"\n|(?<=[.?!])(?<![Dd]r\.)\s"
 # Fitted on benchmarks/questions/tuning*.toml. In a story, a term counts by the part that its sentence plays.
-ROLES = {"asking": 1.0, "leading": 0.6, "disputing": 0.65, "opening": 0.26, "before": 0.36, "after": 0.18}
+ROLES = {"asking": 1.0, "leading": 0.6, "disputing": 0.65, "before": 0.38, "after": 0.2}
 HINT = 0.33  # the weight of the terms for what sort of card a named one is
 REPEAT = 0.3  # how much a term's other uses add to its weightiest
 TYPO_LENGTH = 5  # a shorter word is never taken for a typo
@@ -83,11 +84,15 @@ def _sentences(text: str, lexicon: Lexicon) -> list[tuple[list[str], float]]:
         if any(asks[at + 1 : at + 2]):
             return "leading"
         if any(asks[at:]):
-            return "disputing" if disputes[at] else "opening" if at == 0 else "before"
+            return "disputing" if disputes[at] else "before"
         # A story that opens with its question goes on to give the facts.
         return "after" if any(asks[1:]) else "before"
 
-    return [(said, ROLES[role(at)]) for at, said in enumerate(saids)]
+    # A question with none of the game's words, such as "Do I have to?", leans more on its story.
+    asked = [term for at, said in enumerate(saids) if asks[at] for term in lexicon.vocabulary.terms(said)]
+    vague = lexicon.topical.isdisjoint(asked)
+    weights = [ROLES[role(at)] for at in range(len(saids))]
+    return [(said, math.sqrt(weight) if vague else weight) for said, weight in zip(saids, weights, strict=True)]
 
 
 def _mended(terms: list[str], said: list[str], tables: AskTables) -> list[str]:

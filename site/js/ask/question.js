@@ -19,11 +19,13 @@
     function role(at) {
       if (asks[at]) return "asking";
       if (asks[at + 1]) return "leading";
-      if (asks.includes(true, at)) return disputes[at] ? "disputing" : at === 0 ? "opening" : "before";
+      if (asks.includes(true, at)) return disputes[at] ? "disputing" : "before";
       return asks.includes(true, 1) ? "after" : "before";
     }
 
-    return saids.map((said, at) => ({ said, weight: ROLES[role(at)] }));
+    const asked = saids.filter((_, at) => asks[at]).flatMap((said) => termsOf(said));
+    const vague = !asked.some((term) => lexicon.topical.includes(term));
+    return saids.map((said, at) => ({ said, weight: vague ? Math.sqrt(ROLES[role(at)]) : ROLES[role(at)] }));
   }
 
   function mended(terms, said) {
