@@ -37,6 +37,7 @@ class Slang(Value, frozen=True):
     plain: tuple[str, ...]
     means: dict[str, tuple[str, ...]]
     chatter: tuple[str, ...] = ()
+    faint: tuple[str, ...] = ()
     asking: tuple[str, ...] = ()
     disputing: tuple[str, ...] = ()
     elsewhere: tuple[str, ...] = ()

@@ -30,6 +30,7 @@ PAIRED = ("title", "asked", "put")  # the fields whose neighbouring terms also c
 KINDS = {"rule": 1.0, "ruling": 0.85, "term": 0.75, "dispute": 1.0, "card": 1.7}
 PAIR = 0.28
 TOPICAL = 1.3  # the game's own words are common in the rules, so rarity alone would put "while" above "miniboss"
+FAINT = 0.7
 SATURATION = 1.1
 LENGTH = 0.5
 HEAD_START = 0.4
@@ -51,11 +52,12 @@ def ask_index(reference: Reference) -> AskIndex:
         for term in set().union(*fields["title"], *fields["asked"])
     )
     lexicon = _lexicon(reference, vocabulary)
+    emphasis = dict.fromkeys(lexicon.topical, TOPICAL) | dict.fromkeys(map(stem, reference.slang.faint), FAINT)
     return AskIndex(
         lexicon,
         names | nicknames(reference.cards, vocabulary, in_rules),
         _candidates(reference, names),
-        _postings(answers, lexicon.topical),
+        _postings(answers, emphasis),
         {key.removeprefix("rule:"): _phrasings(fields) for key, fields in answers.items() if _kind(key) == "rule"},
     )
 
@@ -173,7 +175,7 @@ def _phrasings(fields: Fields) -> list[list[str]]:
     return [list(terms) for terms in sorted(each) if terms]
 
 
-def _postings(answers: dict[str, Fields], topical: frozenset[str]) -> dict[str, Posting]:
+def _postings(answers: dict[str, Fields], emphasis: dict[str, float]) -> dict[str, Posting]:
     """Cards take no part in a term's rarity, so that a user's own cards change no other answer."""
     uses = _uses(answers)
 
@@ -182,7 +184,7 @@ def _postings(answers: dict[str, Fields], topical: frozenset[str]) -> dict[str, 
     for term, times in sorted(uses.items()):
         having = max(1, sum(_kind(key) != "card" for key in times))
         rarity = CARD_RARITY if term.startswith("card:") else math.log((total + 1) / (having + 0.5))
-        scale = SCALE * rarity * (PAIR if " " in term else TOPICAL if term in topical else 1) * (SATURATION + 1)
+        scale = SCALE * rarity * (PAIR if " " in term else emphasis.get(term, 1)) * (SATURATION + 1)
         weights = {key: round(scale * KINDS[_kind(key)] * n / (n + SATURATION)) for key, n in times.items()}
         postings[term] = Posting(round(rarity, 1), weights)
     return postings
