@@ -15,7 +15,8 @@ from bmref.store.library import Library
 
 ROUNDS, STEP, SHRINK = 1500, 0.5, 0.0005
 # How likely a question must be to pass each test. A rules question that gets nothing is the worse mistake.
-ON_TOPIC_CHANCE, SURE_CHANCE = 0.35, 0.74
+# The phrasings have learnt from these questions, so a fresh one is right less often than the fit says.
+ON_TOPIC_CHANCE, SURE_CHANCE = 0.3, 0.85
 STRANGE_WORD = "zzzz"
 
 Example = tuple[dict[str, float], bool]

@@ -21,23 +21,22 @@ UNKNOWN_RARITY = 7.0  # the rarity of a word that the reference never uses
 # Two logistic fits over `measures`, each of which passes at zero: that the question is about the rules, and that
 # the first answer is right.
 ON_TOPIC = {
-    "start": -10.12,
-    "covered": 3.89,
-    "topical": 0.61,
-    "elsewhere": -4.17,
-    "named": 3.02,
-    "strength": 0.48,
-    "echo": 6.27,
+    "start": -9.69,
+    "covered": 4.29,
+    "topical": 0.23,
+    "elsewhere": -3.79,
+    "named": 2.2,
+    "strength": 0.52,
+    "echo": 4.29,
 }
 SURE = {
-    "start": -7.82,
-    "covered": 1.72,
-    "unknown": -6.09,
-    "elsewhere": 0.1,
-    "length": 0.33,
-    "strength": 0.19,
-    "lead": 4.66,
-    "echo": 5.14,
+    "start": -7.72,
+    "covered": 1.84,
+    "unknown": -5.13,
+    "elsewhere": -0.74,
+    "strength": 0.28,
+    "lead": 4.67,
+    "echo": 2.7,
 }
 RULE_NUMBER = r"(?:^|\brules?\s*|§\s*)([0-9]+\.[0-9]+)\b"
 LARGE_GAME, LARGE_SET = "five-six", "CRL"
@@ -102,7 +101,6 @@ def measures(question: Question, tables: AskTables, settings: Settings) -> tuple
         "topical": min(3, add_up([weight for term, weight in own.items() if term in tables.lexicon.topical])),
         "elsewhere": own.get(ELSEWHERE, 0),
         "named": min(1, len(question.named)),
-        "length": math.sqrt(add_up(list(own.values()))),
         "strength": math.sqrt(first),
         "echo": echoes[best[0]] if best else 0,
         "lead": 1 - second / first if first else 0,

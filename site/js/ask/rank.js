@@ -84,7 +84,6 @@
       topical: Math.min(3, addUp(topical.map((term) => own.get(term)))),
       elsewhere: own.get(ELSEWHERE) ?? 0,
       named: Math.min(1, question.named.length),
-      length: Math.sqrt(addUp([...own.values()])),
       strength: Math.sqrt(first),
       echo: best.length ? echoOf(question, best[0]) : 0,
       lead: first ? 1 - second / first : 0,
