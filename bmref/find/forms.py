@@ -74,6 +74,17 @@ CONDITIONS = (
            "with no coins"),
 )  # fmt: skip
 
+# Compiling every pattern is slow, so the terminal tries a phrase only if the question has the cue for its fact.
+CUES = {
+    "players": "player|people|person|of us|game|[2-6] ?p",
+    "edition": "edition|rules",
+    "phase": "phase|set ?up|turn|round|(?:in|during) build|reveal|bait|adventure",
+    "step": "hero|damage|between|scoring",
+    "coins": "coin|money",
+    "level": "level| [1-3]",
+    "state": "deactivated|frozen|disabled|down|turn|round|just",
+}
+
 # Words that say nothing, and would otherwise be read as a Monster Room.
 GAME_TITLE = "in boss monster"
 

@@ -75,7 +75,7 @@ def _read(said: list[str], names: Mapping[str, Name], rows: Iterable[Form], sett
         raise InDoubt
     facts: dict[str, str] = {}
     conditions = []
-    for phrase in forms.CONDITIONS:
+    for phrase in _cued(forms.CONDITIONS, text):
         text, found = _replace(text, phrase.pattern, "")
         if found:
             _note(facts, phrase)
@@ -84,7 +84,7 @@ def _read(said: list[str], names: Mapping[str, Name], rows: Iterable[Form], sett
     text = _with_stand_ins(text, pieces)
     for rewrite in forms.REWRITES:
         text, _ = _replace(text, rewrite.pattern, rewrite.becomes)
-    for phrase in forms.MARKS:
+    for phrase in _cued(forms.MARKS, text):
         text, tokens = _replace(text, phrase.pattern, None)
         for token in tokens:
             _note(pieces[int(re.sub("[A-Z]", "", token))].marks, phrase)
@@ -95,9 +95,14 @@ def _read(said: list[str], names: Mapping[str, Name], rows: Iterable[Form], sett
     if settings.players:
         given.add("usual players")
     for form in rows:
-        if (not form.needs or given.intersection(form.needs)) and re.fullmatch(form.pattern, shape):
+        could_match = all(word in form.pattern for word in shape.split())  # saves compiling most patterns
+        if could_match and (not form.needs or given.intersection(form.needs)) and re.fullmatch(form.pattern, shape):
             return _filled(form, ordered, _with_settings(facts, settings), conditions)
     raise InDoubt
+
+
+def _cued(phrases: Iterable[Phrase], text: str) -> list[Phrase]:
+    return [phrase for phrase in phrases if re.search(forms.CUES[phrase.fact], text)]
 
 
 def _with_tokens(said: list[str], names: Mapping[str, Name]) -> tuple[str, list[Piece]]:
