@@ -134,7 +134,8 @@ def survey(places: dict[At, Verdict]) -> BoardVerdict:
     chosen = [at for at, v in places.items() if (v.verdict, v.headline) == (overall.verdict, overall.headline)]
     headline = overall.headline
     if overall.verdict == "yes":
-        alone = len(chosen) == 1 and len(places) > 1
+        # "Alone" rules the other places out, so none of them may be unclear.
+        alone = len(places) > 1 and sum(v.verdict != "no" for v in places.values()) == 1
         headline = phrase("headline-only-at" if alone else "headline-yes-at", places=_places(chosen))
     elif overall.verdict == "no":
         headline = phrase("headline-nowhere")

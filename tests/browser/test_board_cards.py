@@ -19,7 +19,7 @@ def test_a_card_entered_in_the_picker_rules_and_goes_to_the_terminal(visit, home
     player.tap("Enter a missing card", "Mage: one more")
     for label, option in [
         ("Type", "Trap"), ("Advanced", "No"), ("Damage", "1"), ("Effect", "+1 damage to adjacent monster rooms"),
-        ("change", "+3"),
+        ("Change", "+3"),
     ]:  # fmt: skip
         page.get_by_role("combobox", name=label, exact=True).select_option(option)
     player.tap("Save the card")
@@ -80,3 +80,36 @@ def test_every_phrase_teaches_the_page_what_it_teaches_the_terminal(visit, cards
         got = [(a["sentence"], a["declared"], a["ongoing"], [e["verb"] for e in a["does"]]) for a in card["abilities"]]
         verbs = [[type(effect).__struct_config__.tag for effect in ability.does] for ability in expected]
         assert got == [(a.sentence, a.declared, a.ongoing, v) for a, v in zip(expected, verbs, strict=True)], text
+
+
+def test_a_shared_link_carries_the_owners_cards_that_are_on_the_table(visit):
+    def names(player):
+        return [entry["name"] for entry in player.page.evaluate("bmref.board.ownCards.entries()")]
+
+    host = Player(visit("board.html", has_touch=True))
+    for name in ("Test Cellar", "Test Crypt"):
+        host.tap("Clear")
+        host.place("new")
+        host.page.keyboard.type(name)
+        host.tap("Enter a missing card")
+        for label, option in [("Advanced", "No"), ("Damage", "2"), ("Effect", "when used: +1 damage")]:
+            host.page.get_by_role("combobox", name=label, exact=True).select_option(option)
+        host.tap("Save the card")
+    host.tap("Share")
+    shared = "#" + host.page.get_by_label("Link").input_value().partition("#")[2]
+
+    newcomer = Player(visit(f"board.html{shared}", has_touch=True))
+    newcomer.page.goto(newcomer.page.url.partition("#")[0])
+    expect(newcomer.row(1).locator(".stat")).to_have_text("2 damage")
+    assert names(newcomer) == ["Test Crypt"]
+
+    playing = Player(visit(address(line="Open Grave"), has_touch=True))
+    link = playing.page.url.partition("?")[0] + shared
+    playing.page.goto(link)
+    expect(playing.row(1)).to_contain_text("Test Crypt")
+    playing.tap("Back to mine")
+    assert names(playing) == []
+    playing.page.goto(link)
+    playing.tap("Replace mine")
+    playing.page.reload()
+    assert (playing.line(), names(playing)) == (host.line(), ["Test Crypt"])

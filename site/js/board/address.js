@@ -71,7 +71,8 @@
   function readShared(text) {
     try {
       const bytes = Uint8Array.from(atob(decodeURIComponent(text)), (letter) => letter.charCodeAt(0));
-      const { table, town, turn, heroesOut } = JSON.parse(new TextDecoder().decode(bytes));
+      const { table, town, turn, heroesOut, cards = [] } = JSON.parse(new TextDecoder().decode(bytes));
+      board.ownCards.borrow(cards);
       return game.unpack({ table, town, turn: Number(turn) || 0, heroesOut: !!heroesOut });
     } catch {
       throw new engine.BadInput("Its table is cut short or damaged, or comes from a newer site. Ask for the link again.");
@@ -121,7 +122,8 @@
   // After the #, so that the players' names never reach the host.
   function link() {
     const { table, town, turn, heroesOut } = game.pack(game.state);
-    const bytes = new TextEncoder().encode(JSON.stringify({ table, town, turn, heroesOut }));
+    const cards = board.ownCards.namedIn({ table, town });
+    const bytes = new TextEncoder().encode(JSON.stringify({ table, town, turn, heroesOut, cards }));
     return `${location.href.split(/[?#]/)[0]}#table=${btoa(String.fromCharCode(...bytes))}`;
   }
 

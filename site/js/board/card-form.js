@@ -20,11 +20,11 @@
     const example = (phrase) => phrases.write(phrase, phrase.example);
     const options = [
       [undefined, "Not given"], text && !found && !isLike && [text, text], models.length && [LIKE, "like another card"],
-      ...offers.phrases.map((phrase) => [phrase, phrase === found?.phrase ? text : example(phrase)]),
+      ...offers.phrases.map((phrase) => [phrase, (phrase === found?.phrase ? text : example(phrase)).replace(/^use:/, "when used:")]),
     ].filter(Boolean);
     const choose = (choice) => set({ [column]: choice === LIKE ? likeText(models[0]) : choice?.words ? example(choice) : choice });
     const words = found && Object.fromEntries(Object.entries(found.chosen).map(([name, choice]) => [name, choice.words]));
-    const blank = (name) => select(`${level ? `${level}: ` : ""}${name}`, offers.blanks[name].map((choice) => [choice.words, choice.words]), words[name],
+    const blank = (name) => select(`${level ? `${level}: ` : ""}${cards.capital(name)}`, offers.blanks[name].map((choice) => [choice.words, choice.words]), words[name],
       (chosen) => set({ [column]: phrases.write(found.phrase, { ...words, [name]: chosen }) }));
     const abilities = text && phrases.read(text, entry.kind, column);
     return [
@@ -128,7 +128,7 @@
     const row = (entry) => buttons(button(entry.name, () => edit(entry, [entry.kind], () => changed(`Saved ${entry.name}.`)), { class: "wordy" }),
       button(bmref.answers.icon("no"), () => forget(entry), { "aria-label": `Forget ${entry.name}` }));
     sheet.open("Your cards", () => [
-      element("p", { role: "status" }, said || "Cards that you enter stay on this device. Their file is the one that bmref import and export use."),
+      element("p", { role: "status" }, said || "Cards that you enter stay on this device. Save them to a file to take them to another, or to the bmref program."),
       ...ownCards.entries().map(row),
       offer(KINDS, () => "", (card) => changed(`Saved ${card.name}.`)),
       ownCards.entries().length && buttons(button("Save to a file", download)),

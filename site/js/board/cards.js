@@ -8,7 +8,7 @@
 
   function name(card) {
     if (isPlainHero(card)) return card.health ? `Hero with ${card.health} Health` : `${capital(card.name)} Hero`;
-    return card.id ? card.label : card.xp === null ? `Any ${card.name}` : `Boss with ${card.xp} XP`;
+    return card.id ? card.name : card.xp === null ? `Any ${card.name}` : `Boss with ${card.xp} XP`;
   }
 
   const capital = (text) => text[0].toUpperCase() + text.slice(1);
@@ -28,7 +28,7 @@
   }
 
   function face(card, { now, notes = [] } = {}) {
-    const kind = [card.type_line, card.id && card.xp !== null && `${card.xp} XP`, card.mine.length && "yours", !card.id && "stand-in"];
+    const kind = [card.type_line, card.id && card.xp !== null && `${card.xp} XP`, card.namesake && card.id, card.mine.length && "yours", !card.id && "stand-in"];
     return [
       span("naming", element("b", {}, name(card)), span("type", kind.filter(Boolean).join(" · "), ...notes.filter(Boolean).map((note) => element("i", {}, note)))),
       span("numbers", ...numbers(card, now)),

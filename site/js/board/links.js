@@ -2,7 +2,7 @@
 (() => {
   const { element, engine, board } = bmref;
   const { button, buttons, sheet } = board.controls;
-  const { game, address } = board;
+  const { game, address, ownCards } = board;
 
   const sameTable = (one, other) => JSON.stringify(game.pack(one).table) === JSON.stringify(game.pack(other).table);
 
@@ -14,6 +14,7 @@
         if (!sameTable(state, game.state) || game.isEmpty(state)) game.visit(state);
       } else if (state) {
         game.change("the link’s table", state);
+        ownCards.keepBorrowed();
         game.show(0);
       }
       return { question };
@@ -24,6 +25,7 @@
   }
 
   function leave() {
+    ownCards.borrow([]);
     game.endVisit();
     address.clear();
     board.page.ask(null);
@@ -31,6 +33,7 @@
 
   function keep() {
     const visited = game.state;
+    ownCards.keepBorrowed();
     game.endVisit();
     game.show(0);
     board.page.change("the link’s table", visited, { close: true });
@@ -59,7 +62,7 @@
     // Closing the phone's own share sheet is no error.
     const send = () => navigator.share({ title: "Our Boss Monster table", url }).catch(() => {});
     sheet.open("Share this table", () => [
-      element("p", {}, "The link holds the table as it is now, without your house rulings or your own cards."),
+      element("p", {}, "The link holds the table as it is now, with any of your own cards that are on it, but not your house rulings."),
       element("div", { class: "fields" }, element("label", {}, "Link", box)),
       buttons(button("Copy", copy), navigator.share && button("Send", send)), said,
     ]);

@@ -41,10 +41,12 @@
     });
   }
 
-  // A card that the site was built with wins over an entry with its id.
+  let borrowed = []; // the entries of a link's table, until that table is kept or left
+
+  // A card that the site was built with wins over an entry with its id, and the owner's entry over a borrowed one.
   function register() {
     for (const id of engine.cards.keys()) if (!builtIn.has(id)) engine.cards.delete(id);
-    for (const entry of entries()) if (!builtIn.has(entry.id)) engine.cards.set(entry.id, cardOf(entry));
+    for (const entry of [...borrowed, ...entries()]) if (!builtIn.has(entry.id)) engine.cards.set(entry.id, cardOf(entry));
   }
 
   function update(change) {
@@ -68,6 +70,22 @@
     const wrong = ["name", "set", "kind", ...Object.keys(entry)].find((key) => !KEYS[key](entry[key]));
     if (wrong) throw new engine.BadInput(`Card ${n + 1} has no ${wrong} that this page can read. Nothing was loaded.`);
     return { id: idFor(entry.set, entry.name), ...entry };
+  }
+
+  function borrow(listed) {
+    borrowed = listed.map((card, n) => entryOf(card, n, [])).filter(({ id }) => !builtIn.has(id));
+    register();
+  }
+
+  function keepBorrowed() {
+    if (borrowed.length) update((old) => [...old, ...borrowed.filter(({ id }) => old.every((entry) => entry.id !== id))]);
+    borrowed = [];
+  }
+
+  // The entries of those cards that a packed table names.
+  function namedIn(packed) {
+    const text = JSON.stringify(packed);
+    return [...borrowed, ...entries()].filter(({ id }) => text.includes(`"${id}"`));
   }
 
   // Loads the whole cards of a file, and says what it did.
@@ -100,7 +118,7 @@
     device.setAside();
   }
   board.ownCards = {
-    STATS, entries, effectColumns, idFor, cardOf, save, forget, load, asFile,
+    STATS, entries, effectColumns, idFor, cardOf, save, forget, load, asFile, borrow, keepBorrowed, namedIn,
     has: (id) => !builtIn.has(id),
     warning: () => (device.trouble === "refused" && !entries().length ? null : device.warning("your cards")),
     watch: (changed) => device.watch(() => {

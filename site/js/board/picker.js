@@ -3,6 +3,7 @@
   const { element, engine, board } = bmref;
   const { button, fill, sheet } = board.controls;
   const SHOWN = 12;
+  const FEW = 30;
   const STAND_INS = [
     "room", "monster room", "trap room", ...engine.TREASURES.flatMap((type) => [`${type} room`, `advanced ${type} room`]),
     "miniboss", "boss", "spell",
@@ -49,6 +50,9 @@
     const wanted = (card) => kinds.includes(card.kind) && fits(card);
     const cards = [...engine.cards.values()].filter(wanted);
     const standIns = STAND_INS.map((name) => engine.standIn(name)).filter(wanted);
+    // The Bosses or the Items of a game are few enough to pick without typing.
+    const playing = cards.filter(isInPlay);
+    const few = playing.length <= FEW ? playing.sort((one, other) => one.name.localeCompare(other.name, "en")) : [];
     const box = element("input", { type: "search", "aria-label": "Card name", placeholder: hint, autofocus: "", autocomplete: "off", autocapitalize: "off", spellcheck: "false", maxlength: 200 });
     const note = element("p", { class: "quiet", role: "status" });
     const list = element("div", { class: "picks" });
@@ -60,7 +64,7 @@
 
     function found() {
       const typed = engine.words(box.value);
-      if (!typed.length) return first ?? standIns.filter(({ name }) => !name.includes(" "));
+      if (!typed.length) return first ?? [...standIns.filter(({ name }) => !name.includes(" ")), ...few];
       const spelled = spelledOut(box.value).filter(wanted);
       const others = matching(standIns, typed).filter((card) => !spelled.some(({ name }) => name === card.name));
       const named = matching(cards, typed);
@@ -74,8 +78,9 @@
         const notes = [!isInPlay(card) && `${engine.sets[card.set]?.name ?? card.set} is not in this game`];
         return button(board.cards.face(card, { notes }), () => choose(card), { class: `piece ${board.cards.tone(card)}` });
       };
-      fill(list, all.slice(0, SHOWN).map(choice));
-      note.textContent = all.length > SHOWN ? `${SHOWN} of ${all.length}: type another letter.` : box.value && !all.length ? "No card has that name." : "";
+      const shown = box.value ? all.slice(0, SHOWN) : all;
+      fill(list, shown.map(choice));
+      note.textContent = all.length > shown.length ? `${SHOWN} of ${all.length}: type another letter.` : box.value && !all.length ? "No card has that name." : "";
     }
 
     function moveByKeys(event) {

@@ -15,15 +15,17 @@
   const heroText = ({ card, item }) => (card.id ? card.line_name : `${card.epic ? "epic " : ""}${card.health ?? card.name}`) + (item ? ` + ${item.line_name}` : "");
   const heroName = ({ card, item }) => cards.name(card) + (item ? `, carrying ${cards.name(item)}` : "");
 
-  // Beside each room: what the first Hero takes there, each time that it comes, and all that it has taken by then.
-  function pathMarks({ entries, dies_at, health, heroes }) {
+  // Beside each room: what the first Hero takes there, each time that it comes, and the Health that it has left.
+  // Where that is unknown, or a use on the way may change it, the damage so far is given instead.
+  function pathMarks({ entries, dies_at, health, heroes }, uses) {
     return (at) => {
       if (at === "new" || !entries) return null;
       const last = entries.findLastIndex(({ slot }) => slot === at);
       if (last < 0) return { label: "–" };
       const taken = (steps) => (steps.some(({ damage, hurt }) => damage === null || hurt === null) ? "?" : steps.reduce((sum, { damage, hurt }) => sum + damage + hurt, 0));
       const here = entries.filter(({ slot }) => slot === at).map((step) => (taken([step]) ? `−${taken([step])}` : "0")).join(" ");
-      const sum = `${taken(entries.slice(0, last + 1))}${health ? ` of ${health}` : " in all"}`;
+      const soFar = taken(entries.slice(0, last + 1));
+      const sum = health > soFar && uses.every(({ moment }) => !moment) ? `${health - soFar} left` : `${soFar} in all`;
       if (at === dies_at) return { look: "soul", label: `${here} dies` };
       return { label: [element("b", {}, here), element("small", {}, heroes[0]?.fate === "leaves" && last === entries.length - 1 ? "leaves" : sum)] };
     };
@@ -75,7 +77,7 @@
       return element("li", {}, details, removal(cards.name(use.card), () => amend({ uses: uses.toSpliced(n, 1) })));
     }
 
-    const healthButton = (health) => button(`${health}`, () => setHero({ card: engine.plainHero(`${health}`) }),
+    const healthButton = (health) => button([answers.icon("heart"), `${health}`], () => setHero({ card: engine.plainHero(`${health}`) }),
       { "aria-label": `${health} Health`, "aria-pressed": !latest?.card.id && latest?.card.health === health });
     const pickHero = (picked) => board.pick({ title: "Which Hero?", kinds: ["hero"], fits: (card) => card.id || card.health, first: game.state.town.filter(({ id }) => id), hint: "Its name, or its Health" }, picked);
     const listed = heroes.length > 1 || latest?.card.id || latest?.item ? heroes : [];
@@ -89,7 +91,7 @@
         (listed.length || uses.length) && element("ul", { class: "added" }, ...listed.map(heroRow), ...uses.map(useRow)),
       ],
       more: [board.verdict.then(result.then)],
-      marks: aiming >= 0 ? targetMarks : pathMarks(result),
+      marks: aiming >= 0 ? targetMarks : pathMarks(result, uses),
       tools: [...usualHealths().map(healthButton), button("Hero…", () => pickHero((card) => setHero({ card })))],
       actions: [
         latest && button("+ Item", () => board.pick({ title: "Which Item?", kinds: ["item"] }, (item) => setHero({ item }))),

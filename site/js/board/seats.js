@@ -73,7 +73,7 @@
       element("div", { class: "fields" },
         !table.kept && select("Players", [[null, "As the cards suggest"], ...[2, 3, 4, 5, 6].map((n) => [n, `${n}`])], guessed.includes("players") ? null : players, (n) => setGame({ players: n })),
         select("Rules", [["classic", "Before 2023"], ["2023", "2023 edition"]], edition, (chosen) => setGame({ edition: chosen }))),
-      element("details", { "data-open": "sets" }, element("summary", { "data-key": "sets" }, `Sets: ${codes.join(", ") || "as the cards suggest"}`),
+      element("details", { "data-open": "sets" }, element("summary", { "data-key": "sets" }, `Sets: ${codes.map((code) => engine.sets[code].name).join(", ") || "as the cards suggest"}`),
         element("div", { class: "box-ticks" }, ...Object.values(engine.sets).map(setTick))),
       ...board.corrections.lineField(),
       tick("Has built this turn", seat.built, (built) => setSeat("whether they have built", index, { built })),

@@ -28,7 +28,9 @@
       ...verdict.hinges_on.map((text) => element("li", { class: "warning" }, `Assumed: ${text}.`)),
       ...warnings.filter(({ on_sources }) => on_sources).map(({ text }) => element("li", { class: "quiet" }, text)),
     ];
-    return [items.length && element("ul", { class: "notes" }, ...items), ...(verdict.cause === "judge" ? disputeLinks(verdict) : [])];
+    // A house ruling that settles only some of the places is not among the reasons above.
+    const disputes = verdict.cause === "judge" ? verdict.disputes : verdict.slots ? verdict.house : [];
+    return [items.length && element("ul", { class: "notes" }, ...items), ...disputeLinks({ ...verdict, disputes })];
   }
 
   function why(verdict, ...more) {

@@ -88,7 +88,7 @@ function survey(places, judgePlace) {
   const chosen = slots.filter((one) => one.verdict === overall.verdict && one.headline === headline);
   const where = placesInWords(chosen.map((one) => one.at));
   if (overall.verdict === "yes") {
-    const alone = chosen.length === 1 && places.length > 1;
+    const alone = places.length > 1 && slots.filter((one) => one.verdict !== "no").length === 1;
     headline = phrase(alone ? "headline-only-at" : "headline-yes-at", { places: where });
   } else if (overall.verdict === "no") {
     headline = phrase("headline-nowhere");
