@@ -17,7 +17,7 @@ from bmref.website.content import Content
 _BOARD_SCRIPTS = (
     "controls", "patch", "game", "address", "command", "cards", "phrases", "own-cards", "card-form", "picker",
     "verdict", "dungeon", "moves", "building", "choices", "using", "run", "bait", "corrections", "card-sheet", "seats",
-    "links", "page", "warm-up",
+    "links", "bookmark", "page", "warm-up",
 )  # fmt: skip
 
 

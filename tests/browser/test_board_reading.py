@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.board import Player, address
+from tests.browser.board import NEW_TABLE, Player, address
 
 ONE_UNCLEAR = "Open Grave (deactivated), Jackpot Stash"
 
@@ -36,3 +36,57 @@ def test_bosses_and_items_are_offered_untyped_and_go_by_their_names(visit):
     player.pick("", "Staff of Healing")
     player.tap("Seats and sets")
     expect(player.page.locator("#sheet summary")).to_have_text("Sets: Boss Monster, Tools of Hero-Kind")
+
+
+def test_a_run_is_as_it_was_left_after_a_look_at_a_card_or_a_reload(visit):
+    player = Player(page := visit(address(line="Goblin Armory, Bottomless Pit"), has_touch=True))
+    player.tap("Hero", "8 Health", "+ Item")
+    player.pick("gob", "Goblin Suit")
+    player.tap("+ Use a Spell or a power")
+    player.pick("ann", "Annihilator")
+    asked = page.locator("#command").text_content()
+    assert '--hero "8 + Goblin Suit" --use Annihilator' in asked
+
+    player.place(1)
+    page.locator("#sheet").get_by_role("link", name="Rulings").tap()
+    page.wait_for_url("**/cards/*")
+    page.go_back()
+    expect(page.locator("#command")).to_have_text(asked)
+    page.reload()
+    expect(page.locator("#command")).to_have_text(asked)
+    page.get_by_role("link", name="Guide", exact=True).tap()
+    page.wait_for_url("**/guide.html")
+    page.get_by_role("link", name="Board", exact=True).tap()
+    expect(page.locator("#command")).to_have_text(asked)
+    player.expect_as_terminal()
+
+
+def test_a_question_is_dropped_once_another_tab_has_changed_the_table(visit):
+    one = Player(visit(address(line="Dark Altar"), has_touch=True))
+    board = one.page.url.partition("?")[0]
+    one.tap("Hero", "4 Health")
+    one.page.goto(board.replace("board.html", "guide.html"))
+    other = Player(one.page.context.new_page())
+    other.page.goto(board)
+    other.build("Open Grave")
+    one.page.goto(board)
+    expect(one.headline).to_have_text("Built Open Grave")
+
+
+def test_a_judge_comes_back_to_the_same_question_and_finds_it_firm(visit):
+    player = Player(page := visit(address(line=ONE_UNCLEAR), has_touch=True))
+    player.build("Robobas", at=1)
+    page.get_by_role("link", name="Set a house ruling").tap()
+    yes = page.locator("#miniboss-on-deactivated").get_by_label("Yes", exact=True)
+    expect(yes).to_be_in_viewport()
+    yes.check()
+    page.go_back()
+    expect(player.headline).to_have_text("Yes, on slot 1 or 2")
+    expect(page.get_by_role("link", name="Your house ruling").first).to_be_in_viewport()
+
+
+def test_the_turn_is_named_after_a_move(visit):
+    player = Player(visit(NEW_TABLE, has_touch=True))
+    player.tap("Next turn")
+    player.build("Dark Altar")
+    expect(player.page.locator("#asked")).to_have_text("Turn 1")

@@ -42,11 +42,12 @@
   }
 
   let borrowed = []; // the entries of a link's table, until that table is kept or left
+  const notOwned = () => borrowed.filter(({ id }) => entries().every((entry) => entry.id !== id));
 
-  // A card that the site was built with wins over an entry with its id, and the owner's entry over a borrowed one.
+  // A card that the site was built with wins over an entry with its id.
   function register() {
     for (const id of engine.cards.keys()) if (!builtIn.has(id)) engine.cards.delete(id);
-    for (const entry of [...borrowed, ...entries()]) if (!builtIn.has(entry.id)) engine.cards.set(entry.id, cardOf(entry));
+    for (const entry of [...entries(), ...notOwned()]) if (!builtIn.has(entry.id)) engine.cards.set(entry.id, cardOf(entry));
   }
 
   function update(change) {
@@ -78,14 +79,14 @@
   }
 
   function keepBorrowed() {
-    if (borrowed.length) update((old) => [...old, ...borrowed.filter(({ id }) => old.every((entry) => entry.id !== id))]);
+    if (borrowed.length) update((old) => [...old, ...notOwned()]);
     borrowed = [];
   }
 
   // The entries of those cards that a packed table names.
   function namedIn(packed) {
     const text = JSON.stringify(packed);
-    return [...borrowed, ...entries()].filter(({ id }) => text.includes(`"${id}"`));
+    return [...entries(), ...notOwned()].filter(({ id }) => text.includes(`"${id}"`));
   }
 
   // Loads the whole cards of a file, and says what it did.

@@ -17,15 +17,16 @@
   // With no question open, the page shows the last move.
   function restingView() {
     const { told, table, turn } = game.state;
+    const thisTurn = table.kept && (turn ? `Turn ${turn}` : "Setup");
     if (told) {
       const parts = [draw.then(told.then, board.using.offer), board.bait.waiting()];
       if (!told.verdict) return { invitation: told.title, parts };
       const plain = told.headline === "Yes" || told.verdict === "no";
-      return { title: plain ? "" : told.title, verdict: plain ? { ...told, headline: told.title } : told, command: told.command, parts };
+      return { title: plain ? thisTurn : told.title, verdict: plain ? { ...told, headline: told.title } : told, command: told.command, parts };
     }
     const command = game.seat.stacks.length && board.command.onDungeon(["resolve", "adventure"]);
     if (!turn) return { title: "Setup", invitation: "Give each seat its boss and first room. Then tap Next turn.", parts: [buttons(button("Name the players", board.seats.open))] };
-    if (!game.isEmpty(game.state)) return { title: table.kept && `Turn ${turn}`, invitation: "Tap a card, or ask below.", command };
+    if (!game.isEmpty(game.state)) return { title: thisTurn, invitation: "Tap a card, or ask below.", command };
     const seatPlayers = buttons(element("a", { href: "planner.html" }, "Set up a game for 2 to 6"));
     return { invitation: "Tap out your dungeon, and ask anything.", parts: [element("p", {}, "Start with the room beside your boss. The table stays on this device."), seatPlayers] };
   }
@@ -160,9 +161,9 @@
   };
   board.page = page;
 
-  function openAddress() {
+  function openAddress(resume = (asked) => asked) {
     const opened = board.links.open();
-    [question, message] = [opened.question, opened.problem ?? ""];
+    [question, message] = [resume(opened.question), opened.problem ?? ""];
     redraw();
     if (question) showAnswer();
   }
@@ -189,6 +190,7 @@
     question = null;
     redraw();
   });
+  for (const event of ["pagehide", "visibilitychange"]) addEventListener(event, () => board.bookmark.save(question));
   game.start();
-  openAddress();
+  openAddress(board.bookmark.resume);
 })();
