@@ -98,16 +98,16 @@ _BUILDABLE = "(?:ROOM|MINIBOSS)[0-9]+"
 _HELLO = "(?:hi|hey|hello|so|ok|okay|quick question|question|rules question)"
 _THANKS = "(?:please|pls|thanks|thank you|or not|legally|yes or no)"
 _FINE = "(?:legal|ok|okay|allowed|possible|fine|alright|permitted)"
-_IS_THAT_FINE = f"(?:can i(?: do (?:that|this|it))?|(?:is|was) (?:that|this|it) {_FINE})$"
 REWRITES = (
     Rewrite(f"^{_HELLO}(?: {_HELLO})*"),
     Rewrite(f"{_THANKS}(?: {_THANKS})*$"),
     # A move that is told first and asked about afterwards.
-    Rewrite(f"^(?:i want|i wanted|i would like|id like) to(?= .* {_IS_THAT_FINE})", "can i"),
-    Rewrite(f"^i (?:built|put|placed)(?= .* {_IS_THAT_FINE})", "can i build"),
-    Rewrite(f"^i played(?= .* {_IS_THAT_FINE})", "can i play"),
-    Rewrite(f"^i cast(?= .* {_IS_THAT_FINE})", "can i cast"),
-    Rewrite(_IS_THAT_FINE),
+    Rewrite(f"(?:can i(?: do (?:that|this|it))?|(?:is|was) (?:that|this|it) {_FINE})$", "ASKED"),
+    Rewrite("^(?:i want|i wanted|i would like|id like) to(?= .* ASKED)", "can i"),
+    Rewrite("^i (?:built|put|placed)(?= .* ASKED)", "can i build"),
+    Rewrite("^i played(?= .* ASKED)", "can i play"),
+    Rewrite("^i cast(?= .* ASKED)", "can i cast"),
+    Rewrite("ASKED"),
     Rewrite("(?:right |directly )?(?:beside|adjacent to|alongside|next to)", "next to"),
     Rewrite("(?:right |directly |straight )?(?:on top of|over the top of|on to|onto|upon|atop|over|on)", "on"),
     Rewrite("sit on", "go on"),

@@ -58,7 +58,8 @@ class AskTables:
         return {term: Posting(rarity, msgspec.json.decode(weights)) for term, rarity, weights in rows}
 
     def rarities(self, terms: Iterable[str]) -> dict[str, float]:
-        return {term: rarity for term, rarity, _ in self._rows("ask_terms", "term", terms)}
+        sql = "select term, rarity from ask_terms where term in (select value from json_each(?))"
+        return dict(self._connection.execute(sql, (_json(list(terms)),)).fetchall())
 
     def phrasings(self, rules: Iterable[str] | None = None) -> dict[str, list[list[str]]]:
         """Those of these rules, or all."""
