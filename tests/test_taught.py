@@ -129,7 +129,7 @@ def test_a_short_answer_has_one_note_for_the_values_of_all_the_owners_cards(vaul
     assert short.count("you entered") == 1
     full = run("resolve adventure --dungeon 'Shed, Den, Mint' --hero 9 --why").said
     assert full.count("cards of yours") == 1
-    assert "what you entered for Mint (damage)" in full
+    assert "you entered for Mint: damage" in full
 
 
 def test_a_card_of_the_owners_with_no_effect_says_how_to_give_one(vault):

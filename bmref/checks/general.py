@@ -31,8 +31,9 @@ GENERAL = {
     "not-recorded": Message("warning", None, "{quote} bmref cannot work this out, so apply it yourselves."),
     "not-used": Message("warning", None, "{quote} This answer takes it as unused.", aside=True),
     "unconfirmed": Message(
-        "warning", None, "This rests on unconfirmed data for {name} ({fields}). {doubt}", on_sources=True),
-    "as-entered": Message("warning", None, "This rests on what you entered for {name} ({fields}).", on_sources=True),
+        "warning", None, "This rests on unconfirmed values of {name}: {fields}. {doubt}", on_sources=True),
+    "as-entered": Message(
+        "warning", None, "This rests on values that you entered for {name}: {fields}.", on_sources=True),
     "own-cards": Message("warning", None, "This rests on values that you entered for cards of yours.", on_sources=True),
     "as-taught": Message(
         "warning", None, "This rests on your own effect for {name}, which no source confirms.", on_sources=True),
