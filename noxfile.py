@@ -20,7 +20,12 @@ def python(session: nox.Session, *args: str, env: dict[str, str] | None = None) 
 @nox.session
 def tests(session: nox.Session) -> None:
     """All tests. Those in a browser are skipped, with a note, where there is no Chromium."""
-    python(session, "-m", "pytest", *(session.posargs or ["-q", "-n", "auto", "--maxprocesses", "4"]))
+    python(
+        session,
+        "-m",
+        "pytest",
+        *(session.posargs or ["-q", "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]),
+    )
 
 
 @nox.session

@@ -1,12 +1,16 @@
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 import bmref
 from bmref.model.game import Game
+from bmref.store import database
 from bmref.store.database import with_library
+from bmref.store.library import Library
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=150, suppress_health_check=list(HealthCheck)
@@ -34,6 +38,19 @@ def home(warm_home, tmp_path, monkeypatch):
     monkeypatch.setenv("BMREF_HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path / "work")
     return tmp_path / "home"
+
+
+@pytest.fixture
+def one_library(request, warm_home):
+    """For tests that ask thousands of questions: the database is opened once, unless the test has a home to change."""
+    if "home" in request.fixturenames:
+        yield
+        return
+    with closing(sqlite3.connect(":memory:")) as connection:
+        connection.deserialize(next(warm_home.glob("cache/*.db")).read_bytes())
+        token = database._open.set(Library(connection))
+        yield
+        database._open.reset(token)
 
 
 @pytest.fixture(scope="session")

@@ -11,6 +11,8 @@ from bmref.find.names import nearest
 from bmref.find.typos import within_a_typo
 from tests.support import ROOT, run
 
+pytestmark = pytest.mark.usefixtures("one_library")
+
 
 def test_the_manual_reports_what_the_held_out_questions_give():
     manual = (ROOT / "docs/measurements.md").read_text("utf-8")

@@ -82,7 +82,9 @@ def pointed_to(answers):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["run"][:90])
-def test_case(case, tmp_path, monkeypatch):
+def test_case(case, tmp_path, monkeypatch, request):
+    if not case.keys() & {"files", "given"}:
+        request.getfixturevalue("one_library")
     assert case.keys() <= KEYS
     done, plain = both_ways(case, tmp_path, monkeypatch)
     assert (

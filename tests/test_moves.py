@@ -17,6 +17,8 @@ from bmref.model.stand_in import plain_hero
 from bmref.model.use_text import write_use
 from tests.support import of_kind, random_dungeon, read_back, table_of
 
+pytestmark = pytest.mark.usefixtures("one_library")
+
 
 def random_use(random, cards, seat):
     """Mostly of a card that is there, and with any of the words that a use may have."""

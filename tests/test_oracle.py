@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import product
 from random import Random
 
+import pytest
 from msgspec.structs import replace
 
 import bmref
@@ -19,6 +20,8 @@ from bmref.model.moves import Hero, Run, Use
 from bmref.model.seat import Room
 from bmref.model.stand_in import stand_in
 from tests.support import ROOT, of_kind, random_dungeon, read_back, run, table_of
+
+pytestmark = pytest.mark.usefixtures("one_library")
 
 
 def random_turn(random, cards):

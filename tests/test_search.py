@@ -8,6 +8,8 @@ import bmref
 from bmref.find.query import MAX_DEPTH, MAX_LENGTH
 from tests.support import run
 
+pytestmark = pytest.mark.usefixtures("one_library")
+
 TERMS = [
     "goblin", "draw", "den", "tpk", '"draw a spell"', "Not Dead Yet", "kind:room", "kind:hero", "set:vov", "type:trap",
     "treasure:mage", "damage>=3", "damage!=1", "xp<500", "health=8", "damage:2..3", "phase:build", "when:built",

@@ -11,6 +11,8 @@ from bmref.checks.messages import MESSAGES
 from bmref.checks.promote import PROMOTE
 from tests.support import ROOT, run
 
+pytestmark = pytest.mark.usefixtures("one_library")
+
 QUESTIONS = [
     case["run"]
     for path in sorted((ROOT / "tests/cases").glob("*.toml"))

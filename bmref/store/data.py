@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -29,6 +30,12 @@ class Data(Value, frozen=True):
     terms: list[Term]
     slang: Slang
     phrases: Phrases
+
+
+@lru_cache(maxsize=64)
+def _parsed(text: str) -> dict[str, Any]:
+    """An import reads data/ twice: to check the user's cards against it, and to build the database."""
+    return tomllib.loads(text)
 
 
 def read_data(folder: Path) -> Data:
@@ -72,7 +79,7 @@ class _Reader:
 
     def toml(self, file: str) -> dict[str, Any]:
         try:
-            return tomllib.loads((self.folder / file).read_text("utf-8-sig"))
+            return dict(_parsed((self.folder / file).read_text("utf-8-sig")))
         except (OSError, ValueError) as error:
             self.problems.append(f"{file}: {error}")
             return {}

@@ -9,6 +9,8 @@ from bmref.model.asking import stem
 from bmref.model.words import name_key, words
 from tests.questions import naming_cards
 
+pytestmark = pytest.mark.usefixtures("one_library")
+
 
 @pytest.fixture
 def page(visit):

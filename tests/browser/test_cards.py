@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 import bmref
 
+pytestmark = pytest.mark.usefixtures("one_library")
+
 BROKEN_WORDS = """(names) => names.filter((name) => [...name.textContent.matchAll(/[^\\s-]+/g)].some((word) => {
     const range = new Range();
     range.setStart(name.firstChild, word.index);

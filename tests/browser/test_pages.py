@@ -23,10 +23,16 @@ def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-@pytest.mark.parametrize("address", KINDS_OF_PAGE)
+# The dark theme changes only colours, so it is tried on fewer pages. test_board_fit.py tries the board in it.
+DARK = ("index", "search", "cards.html?set", "cards/VOV-robobas", "planner", "guide", "turn")
+THEMED = [(page, "light") for page in KINDS_OF_PAGE]
+THEMED += [(page, "dark") for page in KINDS_OF_PAGE if page.startswith(DARK)]
+
+
+@pytest.mark.parametrize(("address", "theme"), THEMED)
 def test_a_page_is_accessible_and_fits_a_phone(visit, served, address, theme):
-    assert not scrolls_sideways(visit(address, color_scheme=theme))
+    if theme == "light":
+        assert not scrolls_sideways(visit(address))
     # axe reads the style sheet again, which it can do only over HTTP.
     page = visit(address, served, color_scheme=theme, service_workers="block")
     if address.startswith("search"):

@@ -13,6 +13,8 @@ from bmref.find.query import QueryError
 from bmref.model.words import name_key
 from bmref.store.database import with_library
 
+pytestmark = pytest.mark.usefixtures("one_library")
+
 
 @pytest.fixture
 def page(visit):
