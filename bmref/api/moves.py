@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bmref.api.heroes import read_heroes
 from bmref.api.opponents import charged
-from bmref.api.options import read_place, read_slot
+from bmref.api.options import place_to_build, read_slot, slot_to_destroy
 from bmref.api.question import Question, consult, one_or_many
 from bmref.api.reading import read_use, read_uses, revealed
 from bmref.engine.answers import Change
@@ -35,8 +35,7 @@ def table_build(table: Table, who: Who, card: str, at: int | str, *, anyway: boo
 
     def move(question: Question, seat: Seat) -> Change:
         built = question.namer.card(card)
-        if (place := read_place(at, seat)) is None:
-            raise BadInput("Say where it is built, such as --at 1 or --at new.")
+        place = place_to_build(at, seat)
         return build(question.table(seat), Build(built, place, question.index), anyway)
 
     return _made(table, who, anyway, move)
@@ -61,8 +60,7 @@ def table_destroy(table: Table, who: Who, at: int | str, *, anyway: bool = False
     from bmref.engine.destroy import destroy
 
     def move(question: Question, seat: Seat) -> "Destruction":
-        if (slot := read_slot(at, seat)) is None:
-            raise BadInput("Say which slot is destroyed, such as --at 1.")
+        slot = slot_to_destroy(at, seat)
         return destroy(question.table(seat), DestroyRoom(slot, question.index), anyway)
 
     return _made(table, who, anyway, move)

@@ -133,6 +133,18 @@ def read_slot(at: int | str | None, seat: Seat, also: str = "", option: str = "-
     return int(at)
 
 
+def place_to_build(at: int | str | None, seat: Seat) -> At:
+    if (place := read_place(at, seat)) is None:
+        raise BadInput("Say where it is built, such as --at 1 or --at new.")
+    return place
+
+
+def slot_to_destroy(at: int | str | None, seat: Seat) -> int:
+    if (slot := read_slot(at, seat)) is None:
+        raise BadInput("Say which slot is destroyed, such as --at 1.")
+    return slot
+
+
 def _one_of(option: str, value: str, choices: Sequence[T]) -> T:
     if found := next((choice for choice in choices if choice == slug(value)), None):
         return found

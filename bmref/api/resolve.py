@@ -8,7 +8,7 @@ from typing import Unpack
 from msgspec.structs import replace
 
 from bmref.api.heroes import read_heroes, read_town
-from bmref.api.options import Options, read_place, read_slot
+from bmref.api.options import Options, place_to_build, read_slot, slot_to_destroy
 from bmref.api.question import Question, at_table, consult, one_or_many
 from bmref.api.reading import read_seated_uses, read_uses, revealed
 from bmref.api.seats import seat_of
@@ -37,8 +37,7 @@ def resolve_build(
     def answer(question: Question) -> Change:
         built = question.namer.card(card)
         seat = _described(question, dungeon)
-        if (place := read_place(at, seat)) is None:
-            raise BadInput("Say where it is built, such as --at 1 or --at new.")
+        place = place_to_build(at, seat)
         return build(question.table(seat), Build(built, place, question.index))
 
     return consult(options, answer)
@@ -61,8 +60,7 @@ def resolve_destroy(dungeon: str | None = None, at: int | str | None = None, **o
 
     def answer(question: Question) -> Destruction:
         seat = _described(question, dungeon)
-        if (slot := read_slot(at, seat)) is None:
-            raise BadInput("Say which slot is destroyed, such as --at 1.")
+        slot = slot_to_destroy(at, seat)
         return destroy(question.table(seat), DestroyRoom(slot, question.index))
 
     return consult(options, answer)

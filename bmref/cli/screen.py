@@ -157,3 +157,7 @@ def complain(message: str) -> None:
         else:
             screen.say(line)
     screen.show()
+
+
+def number_or_unknown(number: int | None) -> str:
+    return "?" if number is None else str(number)

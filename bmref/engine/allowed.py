@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from bmref.checks.windows import TRIGGER_WINDOWS, Window
 from bmref.engine.choices import coin_price, named_targets, spell_price, takes_room, target_slots, treasure_choices
-from bmref.engine.counts import holds
+from bmref.engine.counts import DIE_FACES, holds
 from bmref.engine.findings import Finding, phrase, relies_on, say, say_of, taught, unique
 from bmref.engine.rooms import altering, describe, fields_read, select
 from bmref.engine.view import View, effects, is_room_text
 from bmref.engine.ways import additions
 from bmref.model.ability import LEVELS, OpenPhase
-from bmref.model.effects import Cancel, Forbid, GainCoins, Outside, Rooms, Verb
+from bmref.model.effects import Cancel, Forbid, GainCoins, Rooms, Verb
 from bmref.model.moves import Use
 from bmref.model.seat import Stack
 from bmref.model.table import Power
@@ -70,8 +70,7 @@ def _timing(view: View, power: Power, window: Window, playing: bool) -> Iterator
         yield say("item-while-scoring")
     else:
         yield replace(say("window-open" if window.open else "window-closed", during=window.during), rule=window.rule)
-    needs_one_inside = ability.hero in ("here", "target", "inside")
-    if needs_one_inside and (window.step == "before-entry" or window.phase == "build"):
+    if ability.needs_hero_inside and (window.step == "before-entry" or window.phase == "build"):
         yield say_of("no-hero-inside", power, during=window.during)
     if playing and ability.hero == "waiting" and view.hero and view.hero.inside and not view.waiting:
         yield say_of("no-hero-waiting", power)
@@ -146,7 +145,7 @@ def _limit(view: View, power: Power, playing: bool) -> Iterator[Finding]:
 
 def _cost(view: View, power: Power, use: Use) -> Iterator[Finding]:
     ability, seat = power.ability, view.seat
-    if ability.die and use.number not in (None, 1, 2, 3, 4, 5, 6):
+    if ability.die and use.number not in (None, *range(1, DIE_FACES + 1)):
         yield say_of("no-such-roll", power, number=use.number)
     if power.by_opponent or (ability.has(GainCoins) and ability.ongoing):
         return
@@ -170,8 +169,7 @@ def _cost(view: View, power: Power, use: Use) -> Iterator[Finding]:
 
 def _aim(view: View, power: Power, use: Use, playing: bool) -> Iterator[Finding]:
     ability, slots = power.ability, named_targets(use, power)
-    acts_here = not all(isinstance(effect, Outside | GainCoins | Cancel) for effect in ability.does)
-    if power.by_opponent and ability.aim == "yours" and acts_here:
+    if power.by_opponent and ability.aim == "yours" and ability.acts_on_dungeon:
         yield say_of("own-dungeon-only", power)
     if use.treasure and use.treasure not in treasure_choices(power):
         yield say_of("no-such-treasure", power, treasure=use.treasure)

@@ -6,16 +6,14 @@ from itertools import product
 from msgspec.structs import replace
 
 from bmref.engine.choices import candidates, takes_room, target_choices, treasure_choices
+from bmref.engine.counts import DIE_FACES
 from bmref.engine.findings import phrase
 from bmref.engine.view import View
 from bmref.engine.ways import ways
 from bmref.model import Value
-from bmref.model.effects import Cancel, GainCoins, Outside
 from bmref.model.moves import Run, Use
 from bmref.model.table import Power, Table
 from bmref.model.use_text import write_use
-
-DIE_FACES = 6
 
 
 class Kill(Value, frozen=True):
@@ -42,8 +40,9 @@ def could_kill(
 def _might_kill(power: Power) -> bool:
     """Even a draw may kill through its cost: a room destroyed uncovers another, and Health may count Spells."""
     ability = power.ability
-    acts = not all(isinstance(effect, Outside | GainCoins | Cancel) for effect in ability.does)
-    return bool(ability.does) and (acts or ability.pays.destroy is not None or ability.pays.spells > 0)
+    return bool(ability.does) and (
+        ability.acts_on_dungeon or ability.pays.destroy is not None or ability.pays.spells > 0
+    )
 
 
 def _uses(view: View, power: Power, path: tuple[int, ...], health_left: int) -> Iterator[Use]:

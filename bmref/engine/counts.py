@@ -14,7 +14,8 @@ from bmref.model.effects import TREASURES, AddHealth, AddScore, Condition, Count
 from bmref.model.seat import Stack
 from bmref.model.table import Power
 
-ONE, DIE = Span(1, 1), Span(1, 6)
+DIE_FACES = 6
+ONE, DIE = Span(1, 1), Span(1, DIE_FACES)
 PLAYER_COUNTS = ("soul", "wound", "score", "coin", "spell", "treasure-type")
 
 

@@ -115,7 +115,7 @@ def _go_through(play: Play, seat: int, hero: Runner, plans: list[Plan]) -> None:
 def _open_window(play: Play, seat: int, hero: Runner, plans: list[Plan], visit: Visit | None) -> None:
     """Spells in effect come first, and then the uses of this moment in their order."""
     for spell in play.table.turn.spells if hero is play.heroes[0] else ():
-        inside = any(ability.hero in ("here", "target", "inside") for ability in spell.abilities)
+        inside = any(ability.needs_hero_inside for ability in spell.abilities)
         if needs_hero(spell) and len(hero.visits) == (1 if inside else 0) and not hero.gone:
             take_effect(play, spell, [seat])
     for plan in plans:

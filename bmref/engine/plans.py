@@ -101,7 +101,7 @@ def _slots_of(view: View, power: Power, use: Use) -> list[int]:
 def _is_due(view: View, power: Power, use: Use, slot: int | None) -> bool:
     if use.moment is not None:
         return use.moment == slot
-    if power.ability.hero not in ("here", "target", "inside"):
+    if not power.ability.needs_hero_inside:
         return True
     return slot is not None and (not _slots_of(view, power, use) or slot in _slots_of(view, power, use))
 

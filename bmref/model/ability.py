@@ -4,7 +4,19 @@ import re
 from typing import Literal, get_args
 
 from bmref.model import Value
-from bmref.model.effects import HERE, AddDamage, Cancel, Condition, Cost, Effect, Rooms, Trigger, Verb
+from bmref.model.effects import (
+    HERE,
+    AddDamage,
+    Cancel,
+    Condition,
+    Cost,
+    Effect,
+    GainCoins,
+    Outside,
+    Rooms,
+    Trigger,
+    Verb,
+)
 from bmref.model.effects import TREASURES as TREASURES
 from bmref.model.effects import Treasure as Treasure
 from bmref.model.words import listing
@@ -76,6 +88,15 @@ class Ability(Value, frozen=True):
     def ongoing(self) -> bool:
         """It works for as long as its text does, with no use or trigger."""
         return (self.when == "always" and not self.on) or (self.when == "level-up" and self.permanent)
+
+    @property
+    def acts_on_dungeon(self) -> bool:
+        """It does more than draw, gain coins or cancel."""
+        return not all(isinstance(effect, Outside | GainCoins | Cancel) for effect in self.does)
+
+    @property
+    def needs_hero_inside(self) -> bool:
+        return self.hero in ("here", "target", "inside")
 
     @property
     def declared(self) -> bool:

@@ -17,11 +17,10 @@ from bmref.model.ability import LEVELS, Ability, When
 from bmref.model.card import FIELD_NAMES, OTHER_LETTERS, Card
 from bmref.model.game import PHASE_NAMES, Turn
 from bmref.model.moves import Use
-from bmref.model.rules import cite
 from bmref.model.seat import Boss, Miniboss, Seat, Stack
 from bmref.model.sets import CardSet
-from bmref.website import addresses
 from bmref.website.content import Content
+from bmref.website.script_data import rule_links
 
 # In the order in which they load: the values, the mirror of bmref/engine, and what only a page needs.
 FOLDERS = [paths.SITE / "js" / "engine" / name for name in ("model", ".", "page")]
@@ -51,7 +50,7 @@ def engine_data(content: Content) -> dict[str, Any]:
     return {
         "cards": [shipped(card) for card in content.cards.values()],
         "sets": {code: shipped_set(card_set) for code, card_set in content.sets.items()},
-        "rules": _rule_links(content),
+        "rules": _cited_rules(content),
         "disputes": {
             id: {"title": dispute.title, "question": dispute.house_question, "default": dispute.house_default}
             for id, dispute in content.disputes.items()
@@ -119,9 +118,8 @@ def _all_defaults() -> dict[str, Any]:
     return defaults | {"verbs": {_tag(verb): _defaults(verb) for verb in get_args(effects.Effect)}}
 
 
-def _rule_links(content: Content) -> dict[str, list[str]]:
-    """Each rule that a verdict can cite: its number, its address and its sources."""
+def _cited_rules(content: Content) -> dict[str, list[str]]:
+    """Each rule that a verdict can cite."""
     messages = [*MESSAGES.values(), *(check.message for check in (*BUILD, *PROMOTE))]
     cited = {*(message.rule for message in messages), *(window.rule for window in WINDOWS), *_TIE_RULES}
-    rules = (rule for rule in content.rules.values() if rule.id in cited)
-    return {rule.id: [rule.number, addresses.rule(rule), cite(rule.sources, content.sources)] for rule in rules}
+    return rule_links(content, cited)

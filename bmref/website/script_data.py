@@ -34,7 +34,8 @@ def board_script() -> bytes:
     return "\n".join(line for line in lines if line and not line.startswith("//")).encode()
 
 
-def _rule_links(content: Content, slugs: set[str | None]) -> dict[str, list[str]]:
+def rule_links(content: Content, slugs: set[str | None]) -> dict[str, list[str]]:
+    """Each rule's number, address and sources."""
     rules = (rule for rule in content.rules.values() if rule.id in slugs)
     return {rule.id: [rule.number, addresses.rule(rule), cite(rule.sources, content.sources)] for rule in rules}
 
@@ -63,6 +64,6 @@ def planner(content: Content) -> dict[str, Any]:
     return {
         "answers": answers,
         "lines": list(lines),
-        "rules": _rule_links(content, {rule for rule, _ in lines}),
+        "rules": rule_links(content, {rule for rule, _ in lines}),
         "names": {box.code: box.names for box in boxes},
     }

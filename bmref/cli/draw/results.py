@@ -5,7 +5,7 @@ from itertools import accumulate
 from bmref.cli.draw.cards import ruling
 from bmref.cli.draw.dungeon import Mark, dungeon
 from bmref.cli.draw.ruler import Ruler, then
-from bmref.cli.screen import Screen
+from bmref.cli.screen import Screen, number_or_unknown
 from bmref.engine.adventure import Adventure, HeroResult, Part
 from bmref.engine.answers import Change
 from bmref.engine.bait import Bait
@@ -18,10 +18,6 @@ from bmref.oracle.order import Order
 from bmref.store.library import Library
 
 _OWN_DAMAGE = {"printed": "printed", "yours": "as you gave it"}
-
-
-def _shown(number: int | None) -> str:
-    return "?" if number is None else str(number)
 
 
 def change(screen: Screen, result: Change, library: Library) -> None:
@@ -42,7 +38,9 @@ def _aftermath(screen: Screen, result: Change) -> None:
     then(screen, result.then)
     before, after = result.board, _seat_after(result)
     if before and after and before.coins != after.coins:
-        screen.say(f"{_shown(before.coins)} → {_shown(after.coins)}", lead="Coins: ", lead_style="bold")
+        screen.say(
+            f"{number_or_unknown(before.coins)} → {number_or_unknown(after.coins)}", lead="Coins: ", lead_style="bold"
+        )
     unchanged = isinstance(result, Adventure) and result.after == result.dungeon
     if result.after is not None and not unchanged:
         screen.say(f'"{result.after}"', lead="Afterwards: ", lead_style="bold")
@@ -56,7 +54,7 @@ def bait(screen: Screen, result: Bait, library: Library) -> None:
     )
     treasures = [treasure for treasure in TREASURES if treasure != "explorer" or explorers]
     rows = [
-        (player[:1].upper() + player[1:], *(_shown(totals[treasure]) for treasure in treasures))
+        (player[:1].upper() + player[1:], *(number_or_unknown(totals[treasure]) for treasure in treasures))
         for player, totals in zip(result.players, result.totals, strict=True)
     ]
     screen.table(("", *treasures), rows)
@@ -75,7 +73,9 @@ def adventure(screen: Screen, result: Adventure, library: Library) -> None:
     ruler = Ruler(screen, result, library)
     worked_out = result.verdict != "no" or result.after is not None
     marks: dict[At, Mark] = {
-        slot: (f"{_shown(damage)}, dies", "yes") if slot == result.dies_at else (f"{_shown(damage)} dmg", "bold")
+        slot: (f"{number_or_unknown(damage)}, dies", "yes")
+        if slot == result.dies_at
+        else (f"{number_or_unknown(damage)} dmg", "bold")
         for slot, damage in enumerate(result.damage, 1)
     }
     if result.board:
@@ -95,10 +95,12 @@ def _damage(screen: Screen, result: Adventure) -> None:
     """The board shows each room's damage, so a short answer gives a sum only where there is one."""
     for slot, (damage, parts) in enumerate(zip(result.damage, result.parts, strict=True), 1):
         if len(parts) > 1:
-            screen.say(f"{_shown(damage)} damage: {', '.join(map(_part, parts))}", lead=f"Slot {slot}: ")
+            screen.say(f"{number_or_unknown(damage)} damage: {', '.join(map(_part, parts))}", lead=f"Slot {slot}: ")
         elif parts and screen.why:
             screen.say(
-                f"{_shown(damage)} damage ({_OWN_DAMAGE.get(parts[0].label, parts[0].label)})", "", f"Slot {slot}: "
+                f"{number_or_unknown(damage)} damage ({_OWN_DAMAGE.get(parts[0].label, parts[0].label)})",
+                "",
+                f"Slot {slot}: ",
             )
     if screen.why:
         icons = ", ".join(f"{number} {name}" for name, number in result.treasure.items() if number)
@@ -109,7 +111,7 @@ def _part(part: Part) -> str:
     if part.label == "marked":
         return f"{part.amount:+} as marked" if part.amount else "as marked"
     if part.label in _OWN_DAMAGE:
-        return f"{_shown(part.amount)} {_OWN_DAMAGE[part.label]}"
+        return f"{number_or_unknown(part.amount)} {_OWN_DAMAGE[part.label]}"
     amount = "+?" if part.amount is None else f"{part.amount:+}"
     return f"{amount} from {part.label}" if part.card or part.label == "counters" else f"{amount} {part.label}"
 
@@ -165,7 +167,7 @@ def outcome(screen: Screen, result: Outcome, library: Library) -> None:
             str(s.souls),
             str(s.wounds),
             str(s.net),
-            _shown(s.xp),
+            number_or_unknown(s.xp),
             fates.get(s.position, ""),
         )
         for s in result.scores

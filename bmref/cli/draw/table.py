@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bmref.api.remembered import NO_TABLE, START_ONE
-from bmref.cli.screen import Screen, harmless, pad, width_of, wrap
+from bmref.cli.screen import Screen, harmless, number_or_unknown, pad, width_of, wrap
 from bmref.model.card import icons
 from bmref.model.effects import TREASURES
 from bmref.model.rules import EDITION_NAMES
@@ -103,7 +103,9 @@ def _treasure(seat: "SeatOverview") -> str:
     totals = [(name, seat.treasure[name]) for name in TREASURES if seat.treasure[name] != 0]
     if totals and all(number is None for _, number in totals):
         return "unknown"
-    return ", ".join(name if number == 1 else f"{name} ×{_shown(number)}" for name, number in totals) or "none"
+    return (
+        ", ".join(name if number == 1 else f"{name} ×{number_or_unknown(number)}" for name, number in totals) or "none"
+    )
 
 
 def _title(screen: Screen, seat: "SeatOverview") -> None:
@@ -122,13 +124,12 @@ def _row(screen: Screen, slot: str, room: str, damage: int | None, treasure: str
     left = min(_ROOM_WIDTH, screen.width // 2 - 3)
     rooms, treasures = wrap(room, left), wrap(treasure, screen.width - left - 15)
     for n in range(max(len(rooms), len(treasures))):
-        cells = [part[n] if n < len(part) else "" for part in ([slot], rooms, [f"{_shown(damage)} dmg"], treasures)]
+        cells = [
+            part[n] if n < len(part) else ""
+            for part in ([slot], rooms, [f"{number_or_unknown(damage)} dmg"], treasures)
+        ]
         line = f"  {cells[0]:<3}{pad(cells[1], left)} {cells[2]:>7}  {cells[3]}"
         screen.lines.append(screen.paint(line.rstrip(), style))
-
-
-def _shown(number: int | None) -> str:
-    return "?" if number is None else str(number)
 
 
 def _counts(seat: Seat) -> str:
@@ -140,7 +141,7 @@ def _boss(seat: Seat) -> str:
     assert seat.boss is not None
     card = seat.boss.card
     name = card.label if card.id else "a boss"
-    return f"{name}, {_shown(card.xp)} XP" + ", levelled up" * seat.boss.leveled
+    return f"{name}, {number_or_unknown(card.xp)} XP" + ", levelled up" * seat.boss.leveled
 
 
 def _stack(stack: Stack, *, covered: bool = True) -> str:

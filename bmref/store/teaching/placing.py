@@ -8,7 +8,7 @@ from msgspec.structs import fields, replace
 from bmref.model import Value
 from bmref.model.ability import Ability
 from bmref.model.card import CardFacts, Kind
-from bmref.model.effects import Cancel, GainCoins, Lasting, Outside, Rooms, WaiveMatch
+from bmref.model.effects import Lasting, Rooms, WaiveMatch
 from bmref.store.check_effects import FROM_OWN_ROOM, effect_faults
 
 Level = Literal[1, 2, 3]
@@ -93,7 +93,7 @@ def _needs_own_room(ability: Ability) -> bool:
 
 def as_one_use(abilities: Sequence[Ability]) -> Ability:
     """Several effects that happen together. They share one target and one Hero."""
-    aims = {ability.aim for ability in abilities if _acts_on_a_dungeon(ability)}
+    aims = {ability.aim for ability in abilities if ability.acts_on_dungeon}
     if any(ability.choice or ability.optional for ability in abilities) or aims >= {"yours", "opponents"}:
         raise NotTaught("The oracle cannot join these into one use. Keep the one that matters most.")
     aim = "yours" if "yours" in aims or not aims else "opponents" if "opponents" in aims else "any"
@@ -120,7 +120,3 @@ def _with_duration(ability: Ability) -> str:
     """Said for each part, since the next may happen only once."""
     unsaid = ability.duration and "turn" not in ability.effect
     return f"{ability.effect.removesuffix('.')} until the end of the turn." if unsaid else ability.effect
-
-
-def _acts_on_a_dungeon(ability: Ability) -> bool:
-    return not all(isinstance(effect, Outside | GainCoins | Cancel) for effect in ability.does)
