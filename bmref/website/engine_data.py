@@ -20,7 +20,7 @@ from bmref.model.moves import Use
 from bmref.model.seat import Boss, Miniboss, Seat, Stack
 from bmref.model.sets import CardSet
 from bmref.website.content import Content
-from bmref.website.script_data import rule_links
+from bmref.website.script_data import COMPILE_AT_LOAD, rule_links
 
 # In the order in which they load: the values, the mirror of bmref/engine, and what only a page needs.
 FOLDERS = [paths.SITE / "js" / "engine" / name for name in ("model", ".", "page")]
@@ -43,7 +43,7 @@ _TIE_RULES = ("five-six-split-order", "five-six-tie", "game-tie-2023", "game-tie
 def engine_script() -> bytes:
     """The files share one scope, in which `data` is what `engine_data` gives."""
     source = "\n".join(path.read_text("utf-8") for folder in FOLDERS for path in sorted(folder.glob("*.js")))
-    return f'((data) => {{"use strict";{jsmin(source)}}})(bmref.engineData);\n'.encode()
+    return f'{COMPILE_AT_LOAD}\n((data) => {{"use strict";{jsmin(source)}}})(bmref.engineData);\n'.encode()
 
 
 def engine_data(content: Content) -> dict[str, Any]:

@@ -19,6 +19,8 @@ _BOARD_SCRIPTS = (
     "verdict", "dungeon", "moves", "building", "choices", "using", "run", "bait", "corrections", "card-sheet", "seats",
     "links", "bookmark", "page", "warm-up",
 )  # fmt: skip
+# Chromium then compiles a script in the background as it loads, and not piece by piece at the first taps.
+COMPILE_AT_LOAD = "//# allFunctionsCalledOnLoad"
 
 
 def script(name: str, value: object) -> bytes:
@@ -31,7 +33,8 @@ def board_script() -> bytes:
     """Without indents and comment lines. rjsmin would also take the spaces out of nested template strings."""
     sources = ((paths.SITE / "js" / "board" / f"{name}.js").read_text("utf-8") for name in _BOARD_SCRIPTS)
     lines = (line.strip() for source in sources for line in source.splitlines())
-    return "\n".join(line for line in lines if line and not line.startswith("//")).encode()
+    code = [line for line in lines if line and not line.startswith("//")]
+    return "\n".join([COMPILE_AT_LOAD, *code]).encode()
 
 
 def rule_links(content: Content, slugs: set[str | None]) -> dict[str, list[str]]:

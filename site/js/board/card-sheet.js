@@ -4,10 +4,7 @@
   const { button, buttons, sheet } = board.controls;
   const { game, cards, choices, building, corrections } = board;
 
-  const action = (label, act) => button(label, () => {
-    sheet.close();
-    act();
-  });
+  const action = (label, act) => button(label, () => sheet.closeFor(act));
 
   function useButtons(card, slot) {
     const ways = card.id ? choices.waysOf(card, slot) : [];

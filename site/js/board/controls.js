@@ -75,6 +75,12 @@ bmref.board = {};
       const draw = () => fill(document.getElementById("sheet-body"), sheetContent());
       if (sheetContent) keepingFocus(dialog, draw, document.getElementById("sheet-title"));
     },
+    // What the sheet was for is done first, so that the page is laid out once. That may open another sheet.
+    closeFor(act) {
+      sheetContent = null;
+      act();
+      if (!sheetContent) dialog.close();
+    },
     close() {
       sheetContent = null;
       dialog.close();

@@ -12,7 +12,7 @@
   const emptyState = () => stateOf(engine.seated(engine.newTable(engine.newGame({})), engine.newSeat({})));
   const isEmpty = ({ table }) => !table.kept && table.seats.every((seat) => !seat.stacks.length && !seat.boss);
 
-  const pack = (state) => ({ ...state, table: engine.store(state.table), town: state.town.map((card) => card.id || card.name) });
+  const pack = engine.remembered((state) => ({ ...state, table: engine.store(state.table), town: state.town.map((card) => card.id || card.name) }));
 
   function unpack(packed) {
     const { table, lost } = engine.restore(packed.table);

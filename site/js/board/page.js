@@ -31,9 +31,9 @@
     return { invitation: "Tap out your dungeon, and ask anything.", parts: [element("p", {}, "Start with the room beside your boss. The table stays on this device."), seatPlayers] };
   }
 
-  function currentView() {
+  function viewOf(asked) {
     try {
-      return question ? board.questions[question.kind](question) : restingView();
+      return asked ? board.questions[asked.kind](asked) : restingView();
     } catch (error) {
       if (!(error instanceof engine.BadInput)) throw error;
       return { invitation: "That cannot be asked.", parts: [element("p", {}, error.message)] };
@@ -76,13 +76,21 @@
     patch(byId("terminal"), command ? [element("h2", {}, "The same in a terminal"), element("pre", { id: "command" }, command), unsaid] : []);
   }
 
+  // Most taps only ask, and leave the seats as they are.
+  let seatsDrawn = [];
+  function drawSeats() {
+    const now = [game.state.table, game.index];
+    if (now.some((value, n) => value !== seatsDrawn[n])) patch(byId("seats"), board.seats.tabs());
+    seatsDrawn = now;
+  }
+
   function redraw() {
-    const view = currentView();
+    const view = viewOf(question);
     const shown = game.seat.described;
     waiting = !!view.waiting;
     keepingFocus(byId("board"), () => {
       patch(byId("notices"), notices());
-      patch(byId("seats"), board.seats.tabs());
+      drawSeats();
       drawAnswer(view);
       patch(byId("dungeon"), view.body ?? (shown ? board.dungeon.draw(game.table(), game.index, view.marks || null) : []));
       byId("dungeon").classList.toggle("stone", shown && !view.body);
@@ -98,9 +106,12 @@
     if (top < 0 || bottom > innerHeight - byId("dock").offsetHeight) byId("board").scrollIntoView();
   }
 
+  // It waits for the end of the tap, so that the page is laid out once, with any sheet already closed.
   function showAnswer() {
-    scrollToAnswer();
-    byId("headline").focus({ preventScroll: true });
+    queueMicrotask(() => {
+      scrollToAnswer();
+      byId("headline").focus({ preventScroll: true });
+    });
   }
 
   function undo() {
@@ -126,6 +137,13 @@
       redraw();
       if (changes?.heroes || changes?.uses) scrollToAnswer();
       byId("dungeon").querySelector(".detail")?.scrollIntoView({ block: "nearest" });
+    },
+
+    // Draws the answer to a question without showing it.
+    rehearse(asked) {
+      const { verdict, marks } = viewOf(asked);
+      if (verdict) draw.why(verdict, ...draw.notes(verdict));
+      board.dungeon.draw(game.table(), game.index, marks || null);
     },
 
     say(text) {

@@ -8,14 +8,18 @@
       if (old.data !== drawn.data) old.data = drawn.data;
       return;
     }
-    if (old.nodeName === "svg") return old.isEqualNode(drawn) || old.replaceWith(drawn);
     const state = STATE.filter((name) => name in drawn).map((name) => [name, drawn[name]]);
+    // A control's state is not in its markup, so an equal part is passed over only if it holds none.
+    if (!old.isEqualNode(drawn) || drawn.querySelector("button, input, select")) patchMarkup(old, drawn);
+    for (const [name, value] of state) if (old[name] !== value) old[name] = value;
+  }
+
+  function patchMarkup(old, drawn) {
     for (const name of old.getAttributeNames()) if (!drawn.hasAttribute(name)) old.removeAttribute(name);
     for (const name of drawn.getAttributeNames()) {
       if (old.getAttribute(name) !== drawn.getAttribute(name)) old.setAttribute(name, drawn.getAttribute(name));
     }
     patch(old, [...drawn.childNodes]);
-    for (const [name, value] of state) if (old[name] !== value) old[name] = value;
   }
 
   // Children go by their place, except for the dungeon's row for a new slot, which comes and goes above the others.

@@ -57,10 +57,7 @@
     const note = element("p", { class: "quiet", role: "status" });
     const list = element("div", { class: "picks" });
 
-    function choose(card) {
-      sheet.close();
-      picked(card);
-    }
+    const choose = (card) => sheet.closeFor(() => picked(card));
 
     function found() {
       const typed = engine.words(box.value);

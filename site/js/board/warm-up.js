@@ -1,20 +1,22 @@
 // A browser runs code slowly the first few times. So each kind of question is asked while the page is idle, and dropped.
 (() => {
-  const { engine } = bmref;
-  const cards = [...engine.cards.values()];
-  const some = (kind, fits = () => true) => cards.filter((card) => card.kind === kind && !card.mine.length && fits(card)).slice(0, 4);
+  const { engine, board } = bmref;
+  const cards = [...engine.cards.values()].filter((card) => !card.mine.length);
   const isUsed = ({ abilities }) => abilities.some(({ declared, affects }) => declared && affects.includes("damage"));
-
-  function* questions() {
-    const stacks = some("room", isUsed).map((card, n) => engine.newStack(n + 1, [{ card, identity: 0 }]));
-    const table = engine.seated(engine.newTable(engine.completed(engine.newGame(), [])), engine.newSeat({ stacks }));
-    for (const card of some("room")) yield engine.check(table, { move: "build", card, at: 1 });
-    for (const card of some("spell", isUsed)) yield [engine.canUse(table, { card }), engine.usableWays(table, 0, card)];
-    for (const health of ["8", "13"]) yield engine.check(table, { move: "run", heroes: [{ card: engine.plainHero(health), item: null }] });
-  }
+  const rooms = cards.filter(({ kind }) => kind === "room");
+  const spells = cards.filter((card) => card.kind === "spell" && isUsed(card)).slice(0, 2);
+  const run = (health, uses) => ({ kind: "run", heroes: [{ card: engine.plainHero(health), item: null }], uses });
+  const round = [
+    ...[rooms.find(({ advanced }) => advanced), ...rooms.slice(0, 2)].map((card) => ({ kind: "build", card })),
+    ...spells.map((card) => ({ kind: "use", use: { card } })),
+    run("13", []), run("8", [{ card: spells[0] }]), { kind: "bait" },
+  ];
+  const questions = [...round, ...round];
 
   // One question at a time, so that a tap never waits for more than one.
-  const asking = questions();
-  const askNext = () => asking.next().done || setTimeout(askNext, 10);
+  function askNext() {
+    board.page.rehearse(questions.shift());
+    if (questions.length) setTimeout(askNext, 10);
+  }
   addEventListener("load", () => setTimeout(askNext, 100));
 })();

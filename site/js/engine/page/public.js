@@ -12,7 +12,7 @@ bmref.engine = {
 
   // The table.
   newGame, completed, newTable, newSeat, newStack, newMiniboss, newBoss, newUse,
-  seated, withSeat, withStack, renumbered, cardsOf, store, restore,
+  seated, withSeat, withStack, renumbered, cardsOf, store, restore, remembered,
 
   // Moves and questions.
   check: (table, move, anyway) => check(table, newMove(move), anyway),
