@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, TypeVar
 from msgspec.structs import replace
 
 from bmref.api.heroes import read_heroes
-from bmref.api.opponents import charged
 from bmref.api.options import place_to_build, read_slot, slot_to_destroy
 from bmref.api.question import Question, consult, one_or_many
 from bmref.api.reading import read_use, read_uses, revealed
@@ -106,6 +105,6 @@ def _made(table: Table, who: Who, anyway: bool, move: Callable[[Question, Seat],
         seat = question.seat(None)
         if seat.out and not anyway:
             raise BadInput(f"{seat.name} is out of the game. If not, correct the Wounds with `bmref table set`.")
-        return charged(table, move(question, seat))
+        return move(question, seat)
 
     return consult({"table": table, "who": who}, answer, one_table=True)

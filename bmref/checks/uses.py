@@ -58,6 +58,12 @@ USES = {
         "Once Level Three is showing, you choose when to use it. The miniboss then resets to Level One."),
     "level-three-resets": Message(
         "yes", "miniboss-reset", "Using {name} resets the miniboss to Level One.", aside=True),
+    "none-to-reset": Message(
+        "warning", "miniboss-reset", "No opponent has {name} showing, so no miniboss has been reset."),
+    "several-to-reset": Message(
+        "warning", "miniboss-reset", "Several opponents have {name} showing, so no miniboss has been reset."),
+    "opponent-cost": Message(
+        "warning", None, "What {name} costs the opponent is not recorded.", advice="Enter it with `bmref table set`."),
     "level-three-same-turn": Message(
         "yes", "miniboss-level-three-use",
         "It may be used in the turn that revealed it, though the insert can be read as later turns only.",

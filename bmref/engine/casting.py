@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from bmref.checks.windows import Window
 from bmref.engine.allowed import is_idle, judge_use
-from bmref.engine.choices import ask_for, make_choices, pay
+from bmref.engine.choices import ask_for, make_choices
 from bmref.engine.events import announce
 from bmref.engine.findings import Finding, say, say_of, unread
+from bmref.engine.paying import pay
 from bmref.engine.play import Play
 from bmref.engine.triggers import resolve_triggers
 from bmref.engine.verbs import carry_out

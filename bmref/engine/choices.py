@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from bmref.engine.findings import Finding, say_of
 from bmref.engine.play import Play
 from bmref.engine.rooms import select
-from bmref.engine.stacks import destroy_room
 from bmref.engine.view import View, effects
 from bmref.engine.ways import additions
 from bmref.model.effects import AddTreasure, Rooms, Treasure
@@ -111,33 +110,3 @@ def spell_price(power: Power) -> int:
     is_cast = power.card.kind == "spell" and power.ability not in additions(power)
     pays = power.ability.pays
     return pays.spells + ((power.number or 0) if pays.any_spells else 0) + (1 if is_cast else 0)
-
-
-def pay(play: Play, power: Power, use: Use) -> None:
-    """An opponent's cost is taken as paid."""
-    if power.by_opponent:
-        return
-    index, pays = power.seat, power.ability.pays
-    seat = play.table.seats[index]
-    if seat.coins is not None:
-        play.table = play.table.with_seat(index, coins=max(0, seat.coins - coin_price(power, power.number)))
-    if seat.spells is not None:
-        play.table = play.table.with_seat(index, spells=max(0, seat.spells - spell_price(power)))
-    if own := seat.holding(power.room):
-        if pays.counters:
-            play.table = play.table.with_stack(index, own.slot, counters=max(0, (own.counters or 0) - pays.counters))
-        if power.ability.level == 3:
-            play.table = play.table.with_miniboss(index, own, level=1, reset=True)
-            play.findings.append(say_of("level-three-resets", power))
-    for slot in _given_up(play, power, use):
-        destroy_room(play, index, play.table.seats[index].stack(slot), index)
-
-
-def _given_up(play: Play, power: Power, use: Use) -> list[int]:
-    rooms, view = power.ability.pays.destroy, play.view(power.seat)
-    slots = [stack.slot for stack in candidates(view, rooms, power)] if rooms else []
-    if not takes_room(power) or not slots:
-        return slots
-    if use.destroying in view.seat.slots:
-        return [use.destroying]
-    return [play.choose(slots, ask_for(power, [f"destroying {slot}" for slot in slots]))]

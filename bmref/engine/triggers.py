@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from bmref.engine.allowed import judge_use
-from bmref.engine.choices import make_choices, pay, target_choices, treasure_choices
+from bmref.engine.choices import make_choices, target_choices, treasure_choices
 from bmref.engine.counts import holds
 from bmref.engine.findings import phrase, say_of
+from bmref.engine.paying import pay
 from bmref.engine.play import Event, Play
 from bmref.engine.verbs import carry_out
 from bmref.engine.verdict import decide

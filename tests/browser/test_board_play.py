@@ -171,6 +171,32 @@ def test_a_card_that_acts_on_an_opponent_is_not_turned_on_its_owner(play):
     assert player.line().startswith("| boss")
 
 
+@pytest.mark.parametrize("starting_at", [1, 2])
+def test_a_level_three_used_on_an_opponent_is_reset_at_its_own_seat(play, starting_at):
+    player = play(NEW_TABLE)
+    for seat, line in enumerate(["Boulder Ramp + Icicle Man@3", "Dark Altar"], 1):
+        player.seat(seat)
+        player.tap("Seats and sets")
+        player.page.get_by_label("dungeon as a line").fill(line)
+        player.page.keyboard.press("Enter")
+        player.page.keyboard.press("Escape")
+    player.seat(starting_at)
+    player.tap("Use")
+    player.pick("icicle", "Icicle Man")
+    player.seat(2)
+    player.place(1)
+    assert "Dark Altar (deactivated)" in player.line()
+    player.seat(1)
+    assert "Icicle Man (reset)" in player.line()
+
+
+def test_a_stand_in_reads_as_part_of_the_question(play):
+    player = play(address(line="Dark Altar"))
+    player.tap("Build")
+    player.pick("minib", "Any miniboss")
+    expect(player.page.locator("#asked")).to_have_text("Build a miniboss?")
+
+
 def test_a_spell_is_judged_for_each_moment_and_target_and_lasts_the_turn(play):
     player = play(address(line="Goblin Armory, Bottomless Pit"))
     player.tap("Use")

@@ -19,13 +19,13 @@
     const made = engine.check(afterEarlierBuilds(table), { move: "build", card, at, seat: game.index }, true);
     const { verdict } = table.kept ? made : engine.canBuild(table, game.index, card, at);
     const asked = onDungeon(["resolve", "build", card.line_name], { at, ...thisTurn(turn) });
-    moves.record(`built ${cards.name(card)}`, { ...made, verdict }, asked);
+    moves.record(`built ${cards.called(card)}`, { ...made, verdict }, asked);
   }
 
   function promote(at, turn) {
     const { card, level } = game.seat.stacks[at - 1].miniboss;
     const result = engine.check(game.table([], turn), { move: "promote", at, seat: game.index }, true);
-    moves.record(`promoted ${cards.name(card)} to ${engine.LEVELS[level + 1]}`, result, onDungeon(["resolve", "promote"], { at, ...thisTurn(turn) }));
+    moves.record(`promoted ${cards.called(card)} to ${engine.LEVELS[level + 1]}`, result, onDungeon(["resolve", "promote"], { at, ...thisTurn(turn) }));
   }
 
   // With `at`, a card that may go there is built at once.
@@ -50,10 +50,10 @@
     const everywhere = engine.canBuild(table, game.index, card);
     const canForce = (place) => engine.check(table, { move: "build", card, at: place, seat: game.index }, true).table;
     if (game.isEmpty(game.state) && !game.visiting && everywhere.verdict !== "yes") {
-      return { title: `Where can ${cards.name(card)} go?`, invitation: "Tap out your dungeon first.", waiting: true };
+      return { title: `Where can ${cards.called(card)} go?`, invitation: "Tap out your dungeon first.", waiting: true };
     }
     return {
-      title: `Build ${cards.name(card)}${at ? ` ${where(at)}` : ""}?`,
+      title: `Build ${cards.called(card)}${at ? ` ${where(at)}` : ""}?`,
       verdict: at ? engine.canBuild(table, game.index, card, at) : everywhere,
       command: onDungeon(["can", "build", card.line_name], { at, ...thisTurn(turn) }),
       marks: everywhere.slots && moves.marks(everywhere.slots, question, { label: "build", make: (place) => build(card, place, turn), canForce }),
@@ -75,7 +75,7 @@
   };
 
   board.questions.include = ({ card }) => ({
-    title: `Does ${cards.name(card)} belong in the decks?`,
+    title: `Does ${cards.called(card)} belong in the decks?`,
     verdict: engine.canInclude(card, game.table([card]).game),
     command: command(["can", "include", card.line_name]),
     card,

@@ -22,7 +22,7 @@
       buttons(engine.LEVELS[miniboss.level + 1] && action("Promote", () => building.startPromotion(slot)), useButtons(miniboss.card, slot), rulings(miniboss.card)),
     ];
     sheet.open(`${slot}. ${cards.name(card)}`, () => [
-      element("p", { class: "quiet" }, card.type_line, rooms.length > 1 && `, on top of ${engine.listing(rooms.slice(1).map((under) => cards.name(under.card)))}`),
+      element("p", { class: "quiet" }, card.type_line, rooms.length > 1 && `, on top of ${engine.listing(rooms.slice(1).map((under) => cards.called(under.card)))}`),
       ...cards.text(card),
       buttons(
         action("Build over it", () => building.start(slot, ["room"])),

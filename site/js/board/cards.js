@@ -11,6 +11,9 @@
     return card.id ? card.name : card.xp === null ? `Any ${card.name}` : `Boss with ${card.xp} XP`;
   }
 
+  // As in the middle of a sentence: "Build a miniboss?"
+  const called = (card) => (card.id ? card.name : name(card).replace(/^(Any )?(.)/, (_, any, first) => `${/[aeiou]/i.test(first) ? "an" : "a"} ${first}`));
+
   const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
   function treasure(icons) {
@@ -49,5 +52,5 @@
     return span("treasure", ...held.map((type) => span("stat", icon(type), span("unseen", ` ${type} `), `${totals[type] ?? "?"}`)));
   }
 
-  board.cards = { tone, name, capital, face, text, hearts, treasureTotals };
+  board.cards = { tone, name, called, capital, face, text, hearts, treasureTotals };
 })();

@@ -22,12 +22,19 @@
     return ways.length === 1 ? ways[0] : declared.length === 1 ? declared[0] : null;
   }
 
+  // A card that lies only at another seat, and may be aimed at any dungeon, is that player's to use on this one.
+  function fromItsSeat(use) {
+    const holds = (seat) => engine.cardsOf(seat).includes(use.card);
+    const reaches = ({ ability }) => ability.aim === "any" && ability.when !== "from-hand";
+    return { ...use, by_opponent: !holds(game.seat) && game.state.table.seats.some(holds) && waysOf(use.card).some(reaches) };
+  }
+
   // The dungeon's own cards with something to use are offered before any letter is typed.
   function pickUse(title, picked, brought = []) {
     const { stacks, boss } = game.seat;
     const showing = [...stacks.flatMap(({ rooms, miniboss }) => [rooms[0], miniboss]), boss].filter(Boolean).map(({ card }) => card);
     const first = [...new Set([...brought, ...showing])].filter((card) => card?.id && waysOf(card).length);
-    board.pick({ title, kinds: ["spell", "room", "miniboss", "boss", "item", "hero"], first, hint: "A Spell, or any other card" }, (card) => picked({ card }));
+    board.pick({ title, kinds: ["spell", "room", "miniboss", "boss", "item", "hero"], first, hint: "A Spell, or any other card" }, (card) => picked(fromItsSeat({ card })));
   }
 
   function wayLabel(way, all) {
@@ -59,7 +66,7 @@
     ];
     return [
       element("div", { class: "fields" }, ...fields, also),
-      (way.by_opponent || use.by_opponent) && element("p", { class: "quiet" }, "An opponent uses it on this dungeon. Record any cost at their seat yourself."),
+      (way.by_opponent || use.by_opponent) && element("p", { class: "quiet" }, "An opponent uses it on this dungeon."),
       way.addition && tick(`And: ${way.addition.sentence}`, use.option === 2, (taken) => change({ ...use, option: taken ? 2 : null })),
     ];
   }
@@ -82,5 +89,5 @@
     return pays ? { ...use, destroying: next[0] ?? null } : { ...use, on: next.sort() };
   }
 
-  board.choices = { waysOf, wayOf, wayLabel, pickUse, menus, aim, tapped };
+  board.choices = { waysOf, wayOf, wayLabel, fromItsSeat, pickUse, menus, aim, tapped };
 })();

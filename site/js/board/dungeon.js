@@ -12,7 +12,7 @@
   function roomFace(stack, now) {
     const [top, under] = stack.rooms;
     const notes = [
-      stack.new && "new", stack.deactivated && "deactivated", stack.face_down && "face down", under && `on ${cards.name(under.card)}`,
+      stack.new && "new", stack.deactivated && "deactivated", stack.face_down && "face down", under && `on ${cards.called(under.card)}`,
       stack.counters && `counters: ${stack.counters}`, stack.coins && `coins: ${stack.coins}`,
     ];
     return [span("slot-number", span("unseen", "Slot "), `${stack.slot}`), ...cards.face(top.card, { now, notes }), stack.miniboss && minibossBand(stack.miniboss)];

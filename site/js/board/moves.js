@@ -34,7 +34,7 @@
 
   function destroy(at) {
     const result = engine.check(game.table(), { move: "destroy", at, seat: game.index });
-    const name = board.cards.name(game.seat.stacks[at - 1].rooms[0].card);
+    const name = board.cards.called(game.seat.stacks[at - 1].rooms[0].card);
     if (result.verdict === "yes") record(`destroyed ${name}`, result, board.command.onDungeon(["resolve", "destroy"], { at }));
     else board.page.ask({ kind: "destroy", at });
   }

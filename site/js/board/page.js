@@ -172,7 +172,7 @@
     showSeat(index) {
       game.show(index);
       const { kind, card, use, heroes, fromTown, lures } = question ?? {};
-      question = { build: { kind, card }, use: use && { kind, use: { card: use.card, level: use.level, option: use.option } }, run: { kind, heroes, uses: [], fromTown, lures }, bait: question }[kind] ?? null;
+      question = { build: { kind, card }, use: use && { kind, use: board.choices.fromItsSeat({ card: use.card, level: use.level, option: use.option }) }, run: { kind, heroes, uses: [], fromTown, lures }, bait: question }[kind] ?? null;
       message = "";
       redraw();
     },

@@ -42,7 +42,7 @@
     const inBuild = (made, anyway) => engine.check(game.table([use.card]), made, anyway);
     // An ability that a trigger sets off has no window of its own, so it is judged as a move.
     const judge = (made) => (way && !way.declared && game.seat.described && question.casting === undefined ? inBuild(made) : engine.canUse(table, made, casting));
-    const name = way?.name ?? cards.name(use.card);
+    const name = way?.name ?? cards.called(use.card);
     const did = use.by_opponent || way?.by_opponent ? `faced ${name}` : `${casting ? "cast" : "used"} ${name}`;
     const record = (made) => moves.record(did, inBuild(made, true), commandFor(made, casting, turn));
     const mayRecord = (made) => turn.phase !== "adventure" && inBuild(made).verdict === "yes";

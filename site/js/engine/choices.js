@@ -83,33 +83,3 @@ function spellPrice(power) {
   const pays = power.ability.pays;
   return pays.spells + (pays.any_spells ? (power.number ?? 0) : 0) + (isCast ? 1 : 0);
 }
-
-/** An opponent's cost is taken as paid. */
-function pay(play, power, use) {
-  if (byOpponent(power)) return;
-  const [index, pays] = [power.seat, power.ability.pays];
-  const seat = play.table.seats[index];
-  if (seat.coins !== null) {
-    play.table = withSeat(play.table, index, { coins: Math.max(0, seat.coins - coinPrice(power, power.number)) });
-  }
-  if (seat.spells !== null) {
-    play.table = withSeat(play.table, index, { spells: Math.max(0, seat.spells - spellPrice(power)) });
-  }
-  const own = holding(seat, power.room);
-  if (own && pays.counters) {
-    play.table = withStack(play.table, index, own.slot, { counters: Math.max(0, (own.counters ?? 0) - pays.counters) });
-  }
-  if (own && power.ability.level === 3) {
-    play.table = withMiniboss(play.table, index, own, { level: 1, reset: true });
-    play.findings.push(sayOf("level-three-resets", power));
-  }
-  for (const slot of givenUp(play, power, use)) destroyRoom(play, index, stackAt(play.table.seats[index], slot), index);
-}
-
-function givenUp(play, power, use) {
-  const [rooms, view] = [power.ability.pays.destroy, play.view(power.seat)];
-  const slots = rooms ? candidateSlots(view, rooms, power) : [];
-  if (!takesRoom(power) || !slots.length) return slots;
-  if (stackAt(view.seat, use.destroying)) return [use.destroying];
-  return [play.choose(slots, askFor(power, slots.map((slot) => `destroying ${slot}`)))];
-}
