@@ -33,6 +33,8 @@ def test_every_command_runs_and_gives_its_rulings_verdict(cards):
         ("Hi, may I put Robobas onto dark altar?", "yes", 'build Robobas --dungeon "Dark Altar" --at 1'),
         ("can I cover Goblin Armory with Liger's Den", "no", 'build "Ligers Den" --dungeon "Goblin Armory" --at 1'),
         ("build robbobas on dark altr in Boss Monster", "yes", 'build Robobas --dungeon "Dark Altar" --at 1'),
+        ("Can I build Golem Factory next to Fetid Beast?", "no",
+         'build "Golem Factory" --dungeon "Fetid Beast, room" --at 2'),
         ("I have Spike on Open Grave. Can I put Robobas next to him?", "no",
          'build Robobas --dungeon "Open Grave + Spike, room" --at 2'),
         ("we are three players, is Ponurak in the deck?", "no", "include Ponurak --players 3"),

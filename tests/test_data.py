@@ -135,7 +135,7 @@ def test_a_change_in_the_2023_edition_is_noted_on_the_card(cards):
         ("cards/BMA.toml", 'hero = "inside"\n', "", "BMA041: .*heroes: the ability has no `hero`"),
         ("cards/BMA.toml", 'hero = "inside"', 'hero = "here"', "BMA041: .*hero: this card is in no room"),
         ("cards/BMA.toml", 'hero = "inside"', 'hero = "target"', "BMA041: .*target: "),
-        ("cards/BMA.toml", 'count = "soul", ', "", "BMA080: .*treasure: give it or `count`"),
+        ("cards/BMA.toml", '"lured-by", count = "soul"', '"lured-by"', "BMA080: .*treasure: give it or `count`"),
         ("cards/BMA.toml", 'when = "built"', 'when = "built"\npermanent = true', "BMA011: .*permanent: "),
         ("cards/BMA.toml", 'when = "built"', 'when = "built"\non = [{ event = "cast" }]', "BMA011: .*on: "),
         ("cards/TNL.toml", "picked = [", 'treasure = ["mage"], picked = [', "TNL067: .*not both"),

@@ -36,6 +36,7 @@ def test_a_loose_move_is_the_strict_one():
         ("promote ben spike", "promote Ben --at 2"),
         ("destroy cy bottomless pit", "destroy Cy --at 2"),
         ("run ann 4 6", "run Ann --hero 4 --hero 6"),
+        ('run ann 13 "11 + Ice Rod" 4', 'run Ann --hero 13 --hero "11 + Ice Rod" --hero 4'),
         ('run ann --hero "4 x2, 6"', "run Ann --hero 4 --hero 4 --hero 6"),
         ('run ann --hero "9 epic"', 'run Ann --hero "epic 9"'),
         ('run ann --hero "cleric 6 hp"', "run Ann --hero 6"),

@@ -42,6 +42,17 @@ def spelled_out(namer: Namer, text: str, seat: Seat) -> str:
         raise
 
 
+def user_named(namer: Namer, text: str, seat: Seat) -> int | None:
+    """The seat of the player after "by", which the strict form calls an opponent or leaves out."""
+    pieces = _OPENER.split(text.strip())
+    named = [said for word, said in zip(pieces[1::2], pieces[2::2], strict=True) if _names_player(seat, word, said)]
+    return seat_of(namer.seats, named[-1]) if named else None
+
+
+def _names_player(seat: Seat, word: str, said: str) -> bool:
+    return word.lower() == "by" and bool(seat.name) and not said.lower().endswith("opponent")
+
+
 def _strict(namer: Namer, seat: Seat, text: str, card: str, said: list[tuple[str, str]]) -> str:
     clauses = [_clause(namer, seat, card, opener.lower(), words) for opener, words in said]
     strict = " ".join([card, *filter(None, clauses)])
@@ -78,7 +89,7 @@ def _target_without_opener(namer: Namer, seat: Seat, name: str) -> str:
 
 
 def _clause(namer: Namer, seat: Seat, card: str, word: str, said: str) -> str:
-    if word == "by" and seat.name and not said.lower().endswith("opponent"):
+    if _names_player(seat, word, said):
         if (user := seat_of(namer.seats, said)) is None:
             raise BadInput(f'"{said}" is not at the table. Its players are {listing(s.name for s in namer.seats)}.')
         return "" if namer.seats[user].name == seat.name else "by opponent"

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from bmref.api.loose_use import spelled_out
+from msgspec.structs import replace
+
+from bmref.api.loose_use import spelled_out, user_named
 from bmref.api.naming import Namer
 from bmref.api.options import read_slot
 from bmref.api.seats import seat_of
@@ -20,7 +22,8 @@ MAX_USES = 30
 
 def read_use(namer: Namer, text: str, seat: Seat, index: int = 0, kind: Kind | None = None) -> Use:
     """`seat` is the dungeon that it acts on, and `index` that seat's place at the table."""
-    return read_strict_use(namer, spelled_out(namer, text, seat), seat, index, kind)
+    use = read_strict_use(namer, spelled_out(namer, text, seat), seat, index, kind)
+    return replace(use, user=user_named(namer, text, seat))
 
 
 def read_strict_use(namer: Namer, text: str, seat: Seat, index: int = 0, kind: Kind | None = None) -> Use:

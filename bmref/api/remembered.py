@@ -15,7 +15,7 @@ from bmref.store.library import Library
 from bmref.store.table_store import TABLE, StoredSeat, StoredTable, TableFile
 
 NO_TABLE = "No table is remembered. Start one like this:"
-START_ONE = "bmref table new base vov --seat Ann:Draculord --seat Ben:Scott"
+START_ONE = "bmref table new base vov --seat Ann:Draculord --seat Ben:Robobo"
 
 
 def remembered_table() -> Table | None:

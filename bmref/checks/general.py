@@ -49,6 +49,8 @@ GENERAL = {
     "unread-ability": Message(
         "warning", None, "No source gives the ability of {name}. Check the card: it could change this answer."),
     "count-not-kept": Message("warning", None, "{name} may change your {count}. The numbers here leave that out."),
+    "cards-not-moved": Message(
+        "warning", None, "{quote} No card has been moved for that, so correct the dungeons yourselves."),
     "too-much-unknown": Message(
         "depends", None, "Too much here is unknown to try every case. Give more of the values and targets.",
         topic="too many unknowns"),
@@ -97,6 +99,7 @@ GENERAL = {
     "count-soul": phrase("the number of Souls"),
     "count-wound": phrase("the number of Wounds"),
     "count-score": phrase("the Souls and Wounds"),
+    "count-soul-lead": phrase("each player's Souls"),
     "count-coin": phrase("the number of coins"),
     "count-spell": phrase("the number of Spells in hand"),
     "count-treasure-type": phrase("how many types of treasure the dungeon has"),
@@ -117,6 +120,7 @@ GENERAL = {
     "count-rooms": phrase("how many such rooms there are"),
     "remedy-soul": phrase("Mark the boss, as in | boss (souls: 3)."),
     "remedy-wound": phrase("Mark the boss, as in | boss (wounds: 2)."),
+    "remedy-soul-lead": phrase("Name the player who uses it."),
     "remedy-score": phrase("Mark each boss, as in | boss (souls: 3) (wounds: 2)."),
     "remedy-coin": phrase("Mark the boss, as in | boss (coins: 3)."),
     "remedy-spell": phrase("Mark the boss, as in | boss (spells: 2)."),

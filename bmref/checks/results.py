@@ -106,6 +106,9 @@ RUNS = {
     "score-unknown": Message(
         "unmodelled", None, "{quote} bmref does not know your scored Heroes.", topic="the score after {name}",
         advice="Leave the use out, and give the Souls and Wounds as it leaves them."),
+    "score-not-kept": Message(
+        "warning", None,
+        "{name} was used this turn, and what it did to the Souls and Wounds counts only if you have corrected them."),
     "nobody-inside": Message(
         "warning", None, "No Hero is in the room that {name} destroys, so it kills nobody.",
         advice='To catch the Hero there, add "in {slot}".'),

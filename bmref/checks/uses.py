@@ -106,7 +106,7 @@ USES = {
     "forbidden": Message("no", None, "{quote} That rules out {other}."),
     "spell-aim-missing": Message(
         "depends", None, "It is unknown which room {name} was aimed at.", topic="the room that {name} was aimed at",
-        advice="Mark what it did to that room, or give it with --use."),
+        advice="Mark what it did to that room. A Spell of this phase may be given with --use instead."),
     "spell-way-missing": Message(
         "depends", None, "The answer depends on who {name} was cast for, or on what was chosen for it.",
         topic="how {name} was cast", advice="Give it with --use."),
@@ -134,6 +134,9 @@ USES = {
 
     # Targets.
     "own-dungeon-only": Message("no", None, "{quote} An opponent cannot aim that at your dungeon."),
+    "opponents-only": Message(
+        "no", None, "{quote} Its user cannot aim that at their own dungeon.",
+        advice="Name the player whose dungeon it acts on."),
     "no-such-treasure": Message("no", None, "{quote} That cannot give {treasure} treasure."),
     "takes-no-target": Message("no", None, "{quote} That is not aimed at a room of your choice."),
     "wrong-number-of-targets": Message("no", None, "{quote} That must be aimed at exactly {rooms}."),

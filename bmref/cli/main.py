@@ -61,7 +61,7 @@ Get a ruling (entrance on the left, boss on the right)
   bmref setup base vov --players 3
 
 Type each dungeon once, and settle a judge's call for good
-  bmref table new base vov --seat Ann:Draculord --seat Ben:Scott
+  bmref table new base vov --seat Ann:Draculord --seat Ben:Robobo
   bmref house
 
 Bring your own cards, and build the site

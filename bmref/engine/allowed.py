@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from bmref.checks.windows import TRIGGER_WINDOWS, Window
 from bmref.engine.choices import coin_price, named_targets, spell_price, takes_room, target_slots, treasure_choices
-from bmref.engine.counts import DIE_FACES, holds
+from bmref.engine.counts import DIE_FACES, holds, is_target_fit
 from bmref.engine.findings import Finding, phrase, relies_on, say, say_of, taught, unique
 from bmref.engine.rooms import altering, describe, fields_read, select
 from bmref.engine.view import View, effects, is_room_text
 from bmref.engine.ways import additions
 from bmref.model.ability import LEVELS, OpenPhase
-from bmref.model.effects import Cancel, Forbid, GainCoins, Rooms, Verb
+from bmref.model.effects import Cancel, Forbid, GainCoins, Heal, Rooms, Verb
 from bmref.model.moves import Use
 from bmref.model.seat import Stack
 from bmref.model.table import Power
@@ -30,7 +30,7 @@ def judge_use(view: View, power: Power, use: Use, window: Window | None, playing
         *_position(view, power, window, playing),
         *_limit(view, power, playing),
         *_cost(view, power, use),
-        *_aim(view, power, use, playing),
+        *_aim(view, power, use, window, playing),
         *_conditions(view, replace(power, number=use.number), use, playing),
         *relies_on(power.card, "ability", "phases"),
     ]
@@ -167,14 +167,16 @@ def _cost(view: View, power: Power, use: Use) -> Iterator[Finding]:
         yield say_of("destroys-nothing", power)
 
 
-def _aim(view: View, power: Power, use: Use, playing: bool) -> Iterator[Finding]:
+def _aim(view: View, power: Power, use: Use, window: Window | None, playing: bool) -> Iterator[Finding]:
     ability, slots = power.ability, named_targets(use, power)
     if power.by_opponent and ability.aim == "yours" and ability.acts_on_dungeon:
         yield say_of("own-dungeon-only", power)
-    if use.treasure and use.treasure not in treasure_choices(power):
+    if ability.aim == "opponents" and not power.by_opponent and (use.on or (playing and window)):
+        yield say_of("opponents-only", power)
+    if use.treasure and ability.does and use.treasure not in treasure_choices(power):
         yield say_of("no-such-treasure", power, treasure=use.treasure)
     if ability.target is None:
-        if use.on and ability.does:
+        if use.on and ability.does and not ability.does_outside("build"):
             yield say_of("takes-no-target", power)
     elif slots and len(set(slots)) != ability.target.many:
         yield say_of("wrong-number-of-targets", power, rooms=count(ability.target.many, "room"))
@@ -217,17 +219,13 @@ def _rooms_fit(view: View, power: Power, rooms: Rooms, slots: tuple[int, ...], r
 
 def _conditions(view: View, power: Power, use: Use, playing: bool) -> Iterator[Finding]:
     """A condition on what it is aimed at must be met. One on its user only makes it do nothing."""
-    ability = power.ability
-    visit = view.hero.visit if view.hero else None
-    stack = view.seat.holding(visit.room) if visit else None
-    met = holds(view, ability.needs, replace(power, user=power.seat), stack)
-    may_aim_elsewhere = not playing and ability.aim != "yours" and not (use.on or use.moment)
+    ability, met = power.ability, is_target_fit(view, power)
+    may_aim_elsewhere = not playing and ability.aim != "yours" and not (use.on or use.moment or use.by_opponent)
     if met is False and not may_aim_elsewhere:
         yield say_of("target-unfit", power)
-    elif not met:
+    elif not (met or ability.given):
         yield say_of("target-perhaps-fit" if playing else "assumed-target", power)
-    if is_idle(view, power):
-        yield say_of("condition-unmet", power)
+    yield from (say_of("condition-unmet", part) for part in idle_parts(view, power))
     if ability.given and not playing:
         yield say_of("assumed-given", power, given=ability.given)
     for bar, effect in view.in_force(Forbid):
@@ -235,12 +233,15 @@ def _conditions(view: View, power: Power, use: Use, playing: bool) -> Iterator[F
             yield say_of("forbidden", bar, other=power.name)
 
 
-def is_idle(view: View, power: Power) -> bool:
-    """Its user's own condition is not met, so it would do nothing."""
+def idle_parts(view: View, power: Power) -> list[Power]:
+    """The parts of it that would do nothing, since their user's own condition is not met."""
+
+    def is_idle(part: Power, effect: Verb) -> bool:
+        nothing_to_heal = isinstance(effect, Heal) and view.seat.wounds == 0 and not part.by_opponent
+        return nothing_to_heal or holds(view, effect.provided, part) is False
+
     parts = [power, *(replace(power, ability=addition) for addition in additions(power))]
-    return any(
-        holds(view, effect.provided, part) is False for part, effect in effects(parts, Verb) if part.ability.declared
-    )
+    return [part for part in parts if part.ability.declared and any(is_idle(*pair) for pair in effects([part], Verb))]
 
 
 def _forbids(effect: Forbid, power: Power) -> bool:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bmref.checks.windows import Window
-from bmref.engine.allowed import is_idle, judge_use
+from bmref.engine.allowed import idle_parts, judge_use
 from bmref.engine.choices import ask_for, make_choices
 from bmref.engine.events import announce
 from bmref.engine.findings import Finding, say, say_of, unread
@@ -35,7 +35,7 @@ def pick_way(play: Play, use: Use, among: list[Power], window: Window | None) ->
         nearest = [power for power in among if verdicts[power] == "unclear"] or among
         play.refuse([finding for power in nearest for finding in judged[power]])
         return nearest[0]
-    legal = [power for power in legal if not is_idle(view, power)] or legal
+    legal = [power for power in legal if not idle_parts(view, power)] or legal
     power = play.choose(legal, ask_which(view, legal))
     play.findings += [*judged[power], *unread([use.card])]
     return power
@@ -94,6 +94,7 @@ def name_ability(play: Play, use: Use, found: list[Power]) -> bool:
     if all(_takes_nothing(power.ability) for power in found):
         play.refuse([say_of("works-by-itself", found[0])])
         return True
+    found = [power for power in found if not _takes_nothing(power.ability)]
     if use.number is not None:
         found = [power for power in found if power.ability.number] or found
     for power in found:

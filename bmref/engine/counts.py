@@ -3,6 +3,8 @@
 import math
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from bmref.engine.findings import phrase
 from bmref.engine.rooms import select
 from bmref.engine.runner import Share
@@ -47,6 +49,8 @@ def _count(view: View, what: Count, power: Power, stack: Stack | None) -> Span:
             return exactly(seat.wounds) + exactly(sum(effect.wounds for _, effect in view.in_force(AddScore)))
         case "score":
             return _count(view, "soul", power, stack) - _count(view, "wound", power, stack)
+        case "soul-lead":
+            return _count(view, "soul", power, stack) - count(view, "soul", power)
         case "coin":
             return exactly(seat.coins)
         case "spell":
@@ -98,6 +102,14 @@ def holds(view: View, condition: Condition | None, power: Power, stack: Stack | 
     least = condition.at_least or -math.inf  # Health left may be below 0
     most = math.inf if condition.at_most is None else condition.at_most
     return count(view, condition.count, power, stack).within(least, most)
+
+
+def is_target_fit(view: View, power: Power) -> bool | None:
+    """Whether the dungeon, the Hero or the room that it is in is as the ability needs it to be."""
+    needs, visit = power.ability.needs, view.hero.visit if view.hero else None
+    compares_players = needs is not None and needs.count == "soul-lead"
+    seen_from = power if compares_players else replace(power, user=power.seat)
+    return holds(view, needs, seen_from, view.seat.holding(visit.room) if visit else None)
 
 
 def unmodelled(view: View, topic: Topic) -> list[Power]:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bmref.engine.choices import aimed, choose_targets, make_choices, target_choices
-from bmref.engine.counts import holds
+from bmref.engine.counts import is_target_fit
 from bmref.engine.damage import unseen_bonuses
 from bmref.engine.events import listeners
 from bmref.engine.findings import say, unread
@@ -87,11 +87,8 @@ def _unconditional(power: Power) -> Power:
 
 
 def _aims(view: View, power: Power) -> list[Power | None]:
-    if power.ability.needs and view.hero:
-        visit = view.hero.visit
-        stack = view.seat.holding(visit.room) if visit else None
-        if holds(view, power.ability.needs, replace(power, user=power.seat), stack) is False:
-            return []
+    if view.hero and not power.ability.given and is_target_fit(view, power) is False:
+        return []
     return [aimed(view, power, slots) for slots in target_choices(view, power)]
 
 

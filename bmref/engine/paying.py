@@ -55,7 +55,7 @@ def _reset_opponent(play: Play, power: Power) -> None:
         (index, stack)
         for index, seat in enumerate(play.table.seats)
         for stack in seat.stacks
-        if index != power.seat and _shows_level_three(stack, power)
+        if index != power.seat and power.user in (None, index) and _shows_level_three(stack, power)
     ]
     if len(holders) == 1:
         index, stack = holders[0]

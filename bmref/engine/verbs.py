@@ -103,6 +103,7 @@ def _do(play: Play, effect: verbs.Instant, power: Power) -> None:
             pass  # the Spell that it answers is never carried out
         case verbs.Outside():
             _note_stale_counts(play, effect, power)
+            _note_unmoved_cards(play, effect, power)
         case _:
             assert_never(effect)
 
@@ -235,3 +236,11 @@ def _note_stale_counts(play: Play, effect: verbs.Outside, power: Power) -> None:
     loses = effect.what in ("discard", "steal") and (power.by_opponent or is_heros(power))
     if (gains or loses) and seat.spells is not None:
         play.findings.append(say_of("count-not-kept", power, count="Spells in hand"))
+
+
+def _note_unmoved_cards(play: Play, effect: verbs.Outside, power: Power) -> None:
+    """The dungeons may then not be as they are given, so no bait or damage is worked out from them."""
+    some_are_new = any(stack.new or stack.face_down for seat in play.table.seats for stack in seat.stacks)
+    if effect.what == "build" or (effect.what == "unbuild" and some_are_new):
+        counts = play.topic in ("bait", "damage")
+        play.findings.append(not_modelled(power) if counts else say_of("cards-not-moved", power))

@@ -6,7 +6,7 @@ from bmref.engine.view import View
 from bmref.model.ability import Ability, Topic
 from bmref.model.card import Card
 from bmref.model.moves import Use
-from bmref.model.table import Power, Table
+from bmref.model.table import Power
 
 _ANYTHING: tuple[Topic, ...] = ("bait", "damage")
 
@@ -49,10 +49,17 @@ def alternatives(card: Card) -> list[tuple[Ability, int | None]]:
     return found
 
 
-def opponent_of(table: Table, seat: int) -> int | None:
-    """With two at the table, "an opponent" can only be the other one."""
-    others = [index for index, other in enumerate(table.seats) if index != seat and not other.out]
-    return others[0] if table.kept and len(others) == 1 else None
+def _user_from_outside(view: View, use: Use) -> int | None:
+    """Who aims it at this dungeon: the player who is named, or else the only one at a kept table who could."""
+    table = view.table
+    if use.user is not None or not table.kept:
+        return use.user
+    holders = [index for index, seat in enumerate(table.seats) if use.card.id in (c.id for c in seat.face_up() if c.id)]
+    if holders == [view.index] and not use.by_opponent:
+        return view.index
+    others = [index for index, seat in enumerate(table.seats) if index != view.index and not seat.out]
+    able = [index for index in others if index in holders] or others
+    return able[0] if len(able) == 1 else None
 
 
 def ways(view: View, use: Use, aimed_here: bool = True) -> list[Power]:
@@ -65,9 +72,9 @@ def ways(view: View, use: Use, aimed_here: bool = True) -> list[Power]:
         if use.level not in (None, ability.level) or use.option not in (None, option or 1):
             continue
         # Nobody uses an ongoing ability, so it stays its owner's whoever gives its number.
-        by_opponent = (use.by_opponent and not ability.ongoing) or (ability.aim == "opponents" and aimed_here)
-        user = opponent_of(view.table, view.index) if by_opponent else view.index
-        for source, room in list(_copies(view, use, ability, by_opponent)) or [(0, 0)]:
+        from_outside = (use.by_opponent and not ability.ongoing) or (ability.aim == "opponents" and aimed_here)
+        user = _user_from_outside(view, use) if from_outside else view.index
+        for source, room in list(_copies(view, use, ability, user != view.index)) or [(0, 0)]:
             found.append(Power(use.card, ability, view.index, user, source, room, option=option))
     return [power for power in found if power.ability.declared] or found
 

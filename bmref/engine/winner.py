@@ -12,10 +12,9 @@ from bmref.engine.play import Play, agreed, explore
 from bmref.engine.settings import assumptions
 from bmref.engine.timing import window
 from bmref.engine.verdict import Verdict, decide
-from bmref.engine.view import effects
 from bmref.engine.xp import by_xp
 from bmref.model import Value, extend
-from bmref.model.effects import AddScore, DelayEnd, Outside
+from bmref.model.effects import AddScore, DelayEnd
 from bmref.model.moves import Use
 from bmref.model.table import Table
 from bmref.model.words import listing
@@ -89,9 +88,9 @@ def _ending(play: Play, uses: Sequence[Use], heroes_out: bool) -> Ending:
     earlier = len(play.table.resolved)
     for plan in plan_uses(play, tuple(uses)):
         make_now(play, plan, window("adventure", "before-entry"))
-    for power, effect in effects(play.table.resolved[earlier:], Outside):
-        if effect.what == "score":
-            play.findings.append(say_of("score-unknown", power))
+    for place, power in enumerate(play.table.resolved):
+        if power.ability.does_outside("score") and not (power.implied or power.ability.permanent):
+            play.findings.append(say_of("score-not-kept" if place < earlier else "score-unknown", power))
     seats = [index for index, seat in enumerate(play.table.seats) if not seat.out]
     begin(play, seats)
     scores = [_score(play, index) for index in seats]

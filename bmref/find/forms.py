@@ -203,7 +203,7 @@ FORMS = (
          "build", "Can {1} be built on {0}", card="{1}", line="{0}", at="1"),
     Form(_building("next to ANOTHER", "MINIBOSS"), "build", "Can {0} be built on the Room next to another Miniboss",
          line="room + miniboss, room", at="2"),
-    Form(_building("next to ROOM", "MINIBOSS"), "build", "Can {0} be built on the Room next to {1}",
+    Form(_building("next to ROOM"), "build", "Can {0} be built on the Room next to {1}",
          line="{1}, room", at="2"),
     Form(_building(f"next to ROOM {_HOSTING} MINIBOSS{_HOSTED}", "MINIBOSS"), "build",
          "Can {0} be built on the Room next to {1}, which hosts {2}", line="{1} + {2}, room", at="2"),

@@ -70,7 +70,7 @@ class Ability(Value, frozen=True):
     target: Rooms | None = None
     hero: Literal["here", "target", "inside", "waiting", "any"] | None = None  # where the Hero it needs must be
     needs: Condition | None = None  # a condition on what it is aimed at
-    given: str | None = None  # a condition that the table cannot show
+    given: str | None = None  # a condition that is assumed, unless `needs` shows that it is not met
     number: str | None = None  # what the number is that it leaves open
     die: bool = False  # that number is one roll of a die
     from_entrance: bool = False  # a Hero's or an Item's text that works while the Hero is still waiting
@@ -79,6 +79,9 @@ class Ability(Value, frozen=True):
 
     def has(self, *verbs: type[Verb]) -> bool:
         return any(isinstance(effect, verbs) for effect in self.does)
+
+    def does_outside(self, what: str) -> bool:
+        return any(isinstance(effect, Outside) and effect.what == what for effect in self.does)
 
     @property
     def triggers(self) -> tuple[Trigger, ...]:

@@ -36,8 +36,9 @@ HERE = Rooms("here")
 PlayerCount = Literal["soul", "wound", "score", "coin", "spell", "treasure-type"]
 RoomCount = Literal["icon", "explorer-icon", "coin-here", "counter", "level", "printed-damage"]
 HeroCount = Literal["printed-health", "health-left", "half-health", "epic", "entry", "waiting"]
-# "number" is what a use gives after `with`; "used" is 1 once a use has named the ability.
-Count = Literal[PlayerCount, RoomCount, HeroCount, "number", "used"] | Rooms
+# "number" is what a use gives after `with`; "used" is 1 once a use has named the ability;
+# "soul-lead" is how many more Souls this dungeon's player has than the card's user.
+Count = Literal[PlayerCount, RoomCount, HeroCount, "number", "used", "soul-lead"] | Rooms
 
 
 class Condition(Value, frozen=True):
@@ -259,9 +260,12 @@ class Cancel(Verb, frozen=True, tag="cancel"):
 
 
 class Outside(Verb, frozen=True, tag="outside"):
-    """It happens in hands, decks or other places that the table does not hold."""
+    """It happens in hands, decks or other places that the table does not hold.
 
-    what: Literal["draw", "discard", "recover", "steal", "score", "coins", "items", "build", "nothing"]
+    "build" puts a card into another dungeon, and "unbuild" takes back this turn's rooms. The players record those.
+    """
+
+    what: Literal["draw", "discard", "recover", "steal", "score", "coins", "items", "build", "unbuild", "nothing"]
 
 
 Lasting = (

@@ -24,6 +24,7 @@ class Use(Value, frozen=True):
     option: int | None = None
     hero: int | None = None  # counts from 1
     by_opponent: bool = False
+    user: int | None = None  # the seat of the player who makes it, where a table names one
 
 
 class Hero(Value, frozen=True):

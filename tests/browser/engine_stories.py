@@ -195,7 +195,7 @@ class Dealer:
             number=self.pick(None, 1, 3, 7) if ability.number or self.chance(wild) else None,
             treasure=self.pick(*TREASURES) if self.chance(wild) else None,
             option=self.pick(1, 2, 3) if self.chance(0.7 if ability.choice else 0.05 + wild) else None,
-            by_opponent=self.chance(wild),
+            by_opponent=self.chance(wild), user=self.pick(*range(len(table.seats))) if self.chance(wild) else None,
         )  # fmt: skip
 
     def hero(self, card=None):

@@ -190,6 +190,18 @@ def test_a_level_three_used_on_an_opponent_is_reset_at_its_own_seat(play, starti
     assert "Icicle Man (reset)" in player.line()
 
 
+def test_the_opponent_who_casts_a_spell_can_be_named(play):
+    player = play("board.html?seats=3&sets=BMA,RMB&coins=3")
+    player.build("Alchemist's Lab")
+    player.seat(2)
+    player.build("Dark Altar")
+    player.tap("Use")
+    player.pick("free", "Freeze")
+    player.page.get_by_label("Used by").select_option("Player 1")
+    player.place(1)
+    expect(player.page.locator("#seats button").first).to_contain_text("Coins 5")
+
+
 def test_a_stand_in_reads_as_part_of_the_question(play):
     player = play(address(line="Dark Altar"))
     player.tap("Build")

@@ -36,7 +36,7 @@ def search(
 ) -> Reply:
     """Find cards by words and fields.
 
-    All terms must hold. Fields: name, text, subtitle, set, kind, type, treasure, phase, when, is, has,
+    All terms must hold. Fields: name, text, subtitle, set, kind, type, treasure, phase, when, does, is, has,
     damage, xp, health, copies, players, icons, level. Join terms with "or", group them in parentheses, and
     negate one with - or "not". A comma means either value. damage:3+ means "damage>=3" and needs no quotes.
 

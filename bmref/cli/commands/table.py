@@ -63,7 +63,7 @@ def new(
     """Start a game, in place of any table that is remembered.
 
     \b
-    bmref table new base vov --seat Ann:Draculord --seat Ben:Scott
+    bmref table new base vov --seat Ann:Draculord --seat Ben:Robobo
     """
     table = bmref.table_new(*sets or [os.environ.get("BMREF_SETS", "")], seats=seat, edition=edition)
     with keeping() as keeper:
@@ -238,7 +238,9 @@ def run(
     """
     if plain and hero:
         raise BadInput(f'"{" ".join(plain)}" follows no option. Give each Hero its own --hero.')
-    hero = [" ".join(plain)] if plain else hero or []
+    if plain:  # Healths are a Hero each, and other words are one Hero's name
+        hero = plain if all(word[:1].isdigit() for word in plain) else [" ".join(plain)]
+    hero = hero or []
     change = " ".join([f"run {who}", *(f"--hero {one}" for one in hero), *(f'--use "{one}"' for one in uses or ())])
     return _move(change, partial(bmref.table_run, who=who, hero=hero, uses=uses or ()), anyway)
 

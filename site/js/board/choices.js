@@ -43,6 +43,16 @@
     return `${way.ability.heading || way.name}${slot}${option}`;
   }
 
+  // Where there are several opponents, naming one lets their own cards and counts apply.
+  function userMenu(use, aim, change) {
+    const others = [...game.state.table.seats.entries()].filter(([index, { out }]) => index !== game.index && !out);
+    const named = others.length > 1 ? others.map(([index, { name }]) => [index, name]) : [];
+    const users = [aim === "any" && [game.index, game.seat.name || "This player"], [null, "An opponent"], ...named].filter(Boolean);
+    const chosen = use.user ?? (use.by_opponent || aim === "opponents" ? null : game.index);
+    const pick = (user) => change({ ...use, by_opponent: user !== game.index, user });
+    return aim !== "yours" && users.length > 1 && select("Used by", users, chosen, pick);
+  }
+
   // `path` is given during a run, where a use also has a moment. `also` is a further menu, shown with these.
   function menus(use, change, { path = null, heroes = 1, also = null } = {}) {
     const way = wayOf(use);
@@ -62,7 +72,7 @@
       way.number && menu(board.cards.capital(way.number.what), "number", range(way.number.least, way.number.most ?? OPEN_NUMBERS)),
       path && menu("When", "moment", path, (slot) => `In slot ${slot}`, "At once"),
       heroes > 1 && menu("During", "hero", range(2, heroes), (n) => `Hero ${n}`, "Hero 1"),
-      way.ability.aim === "any" && select("Used by", [[false, game.seat.name || "This player"], [true, "An opponent"]], !!use.by_opponent, (by_opponent) => change({ ...use, by_opponent })),
+      userMenu(use, way.ability.aim, change),
     ];
     return [
       element("div", { class: "fields" }, ...fields, also),

@@ -10,14 +10,13 @@ function judgeUse(view, power, use, window, playing) {
     ...judgePosition(view, power, window, playing),
     ...judgeLimit(view, power, playing),
     ...judgeCost(view, power, use),
-    ...judgeAim(view, power, use, playing),
+    ...judgeAim(view, power, use, window, playing),
     ...judgeConditions(view, { ...power, number: use.number }, use, playing),
     ...reliesOn(power.card, "ability", "phases"),
   ];
 }
 
 const inPhases = (phases) => phrase("in-phases", { phases: listing(unique(phases).map(capitalized), "or") });
-const needsHeroInside = (ability) => ["here", "target", "inside"].includes(ability.hero);
 
 function* judgeTiming(view, power, window, playing) {
   const { card, ability } = power;
@@ -153,17 +152,17 @@ function* judgeCost(view, power, use) {
   }
 }
 
-/** It does something to a dungeon or a Hero. */
-const actsOnDungeon = (ability) => !hasOnly(ability, "outside", "gain-coins", "cancel");
-
-function* judgeAim(view, power, use, playing) {
+function* judgeAim(view, power, use, window, playing) {
   const [ability, slots] = [power.ability, namedTargets(use, power)];
   if (byOpponent(power) && ability.aim === "yours" && actsOnDungeon(ability)) yield sayOf("own-dungeon-only", power);
-  if (use.treasure && !treasureChoices(power).includes(use.treasure)) {
+  if (ability.aim === "opponents" && !byOpponent(power) && (use.on.length || (playing && window))) {
+    yield sayOf("opponents-only", power);
+  }
+  if (use.treasure && ability.does.length && !treasureChoices(power).includes(use.treasure)) {
     yield sayOf("no-such-treasure", power, { treasure: use.treasure });
   }
   if (ability.target === null) {
-    if (use.on.length && ability.does.length) yield sayOf("takes-no-target", power);
+    if (use.on.length && ability.does.length && !doesOutside(ability, "build")) yield sayOf("takes-no-target", power);
   } else if (slots.length && unique(slots).length !== ability.target.many) {
     yield sayOf("wrong-number-of-targets", power, { rooms: counted(ability.target.many, "room") });
   } else if (slots.length || playing || (ability.aim === "yours" && view.seat.described)) {
@@ -201,20 +200,13 @@ function* judgeRooms(view, power, rooms, slots, role) {
   else if (countOf([...found.values()], true) < rooms.many) yield sayOf(`perhaps-${role}`, power, { what });
 }
 
-/** Whether the Hero, or the room that it is in, is as the ability needs it to be. */
-function isTargetFit(view, power) {
-  const visit = view.hero?.visit;
-  const stack = visit ? holding(view.seat, visit.room) : null;
-  return holds(view, power.ability.needs, { ...power, user: power.seat }, stack);
-}
-
 /** A condition on what it is aimed at must be met. One on its user only makes it do nothing. */
 function* judgeConditions(view, power, use, playing) {
   const [met, given] = [isTargetFit(view, power), power.ability.given];
-  const mayAimElsewhere = !playing && power.ability.aim !== "yours" && !(use.on.length || use.moment);
+  const mayAimElsewhere = !playing && power.ability.aim !== "yours" && !(use.on.length || use.moment || use.by_opponent);
   if (met === false && !mayAimElsewhere) yield sayOf("target-unfit", power);
-  else if (!met) yield sayOf(playing ? "target-perhaps-fit" : "assumed-target", power);
-  if (isIdle(view, power)) yield sayOf("condition-unmet", power);
+  else if (!(met || given)) yield sayOf(playing ? "target-perhaps-fit" : "assumed-target", power);
+  yield* idleParts(view, power).map((part) => sayOf("condition-unmet", part));
   if (given && !playing) yield sayOf("assumed-given", power, { given });
   for (const [bar, effect] of view.inForce("forbid")) {
     if (forbids(effect, power) && holds(view, effect.provided, bar)) {
@@ -223,10 +215,15 @@ function* judgeConditions(view, power, use, playing) {
   }
 }
 
-/** Its user's own condition is not met, so it would do nothing. */
-function isIdle(view, power) {
+/** The parts of it that would do nothing, since their user's own condition is not met. */
+function idleParts(view, power) {
+  function isIdle([part, effect]) {
+    const nothingToHeal = effect.verb === "heal" && view.seat.wounds === 0 && !byOpponent(part);
+    return nothingToHeal || holds(view, effect.provided, part) === false;
+  }
+
   const parts = [power, ...additions(power).map((ability) => ({ ...power, ability }))];
-  return effects(parts).some(([part, effect]) => part.ability.declared && holds(view, effect.provided, part) === false);
+  return parts.filter((part) => part.ability.declared && effects([part]).some(isIdle));
 }
 
 function forbids(effect, power) {

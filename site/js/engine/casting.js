@@ -16,7 +16,7 @@ function pickWay(play, use, among, window) {
     play.refuse(nearest.flatMap((power) => judged.get(power)));
     return nearest[0];
   }
-  const useful = orElse(legal.filter((power) => !isIdle(view, power)), legal);
+  const useful = orElse(legal.filter((power) => !idleParts(view, power).length), legal);
   const power = play.choose(useful, askWhich(view, useful));
   play.findings.push(...judged.get(power), ...unread([use.card]));
   return power;
@@ -68,7 +68,8 @@ function nameAbility(play, use, all) {
     play.refuse([sayOf("works-by-itself", all[0])]);
     return true;
   }
-  const found = use.number === null ? all : orElse(all.filter((power) => power.ability.number), all);
+  const taking = all.filter((power) => !takesNothing(power.ability));
+  const found = use.number === null ? taking : orElse(taking.filter((power) => power.ability.number), taking);
   for (const power of found) {
     const unbound = resolved.find((old) => isSame(old, power) && old.targets === null);
     if (!unbound) continue;

@@ -28,6 +28,8 @@ function countIn(view, what, power, stack) {
       return plus(exactly(seat.wounds), added("wounds"));
     case "score":
       return minus(countIn(view, "soul", power, stack), countIn(view, "wound", power, stack));
+    case "soul-lead":
+      return minus(countIn(view, "soul", power, stack), count(view, "soul", power));
     case "coin":
       return exactly(seat.coins);
     case "spell":
@@ -135,3 +137,10 @@ function healthShares(view) {
 
 const addedUp = (shares) => shares.reduce((all, part) => plus(all, part.span), NOTHING);
 const health = (view) => addedUp(healthShares(view));
+
+/** Whether the dungeon, the Hero or the room that it is in is as the ability needs it to be. */
+function isTargetFit(view, power) {
+  const [needs, visit] = [power.ability.needs, view.hero?.visit];
+  const seenFrom = needs?.count === "soul-lead" ? power : { ...power, user: power.seat };
+  return holds(view, needs, seenFrom, visit ? holding(view.seat, visit.room) : null);
+}

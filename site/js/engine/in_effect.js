@@ -65,7 +65,7 @@ function unconditional(ability) {
 }
 
 function aimsOf(view, power) {
-  if (view.hero && isTargetFit(view, power) === false) return [];
+  if (view.hero && !power.ability.given && isTargetFit(view, power) === false) return [];
   return targetChoices(view, power).map((slots) => aimed(view, power, slots));
 }
 

@@ -42,8 +42,9 @@ function payAsOpponent(play, power) {
 
 function resetOpponent(play, power) {
   const showsLevelThree = ({ miniboss }) => miniboss?.card.id === power.card.id && miniboss.level === 3;
+  const mayBeUser = (index) => index !== power.seat && [null, index].includes(power.user);
   const holders = play.table.seats.flatMap((seat, index) =>
-    index === power.seat ? [] : seat.stacks.filter(showsLevelThree).map((stack) => [index, stack]),
+    mayBeUser(index) ? seat.stacks.filter(showsLevelThree).map((stack) => [index, stack]) : [],
   );
   if (holders.length === 1) {
     const [[index, stack]] = holders;

@@ -80,6 +80,7 @@ function doVerb(play, effect, power) {
       break; // the Spell that it answers is never carried out
     case "outside":
       noteStaleCounts(play, effect, power);
+      noteUnmovedCards(play, effect, power);
       break;
     default:
       throw new Error(`No such verb: ${effect.verb}`);
@@ -217,4 +218,12 @@ function noteStaleCounts(play, { what }, power) {
   const gains = ["draw", "recover", "steal"].includes(what) && !byOpponent(power);
   const loses = ["discard", "steal"].includes(what) && (byOpponent(power) || isHeros(power));
   if ((gains || loses) && seat.spells !== null) warn("Spells in hand");
+}
+
+/** The dungeons may then not be as they are given, so no bait or damage is worked out from them. */
+function noteUnmovedCards(play, { what }, power) {
+  const someAreNew = play.table.seats.some(({ stacks }) => stacks.some((stack) => stack.new || stack.face_down));
+  if (what === "build" || (what === "unbuild" && someAreNew)) {
+    play.findings.push(["bait", "damage"].includes(play.topic) ? notModelled(power) : sayOf("cards-not-moved", power));
+  }
 }

@@ -48,10 +48,14 @@ function alternatives(card) {
   return found;
 }
 
-/** With two at the table, "an opponent" can only be the other one. */
-function opponentOf(table, seat) {
-  const others = seatsInGame(table).filter((index) => index !== seat);
-  return table.kept && others.length === 1 ? others[0] : null;
+/** Who aims it at this dungeon: the player who is named, or else the only one at a kept table who could. */
+function userFromOutside({ table, index }, use) {
+  if (use.user !== null || !table.kept) return use.user;
+  const holders = [...table.seats.keys()].filter((n) => faceUp(table.seats[n]).some(({ id }) => id && id === use.card.id));
+  if (equal(holders, [index]) && !use.by_opponent) return index;
+  const others = seatsInGame(table).filter((other) => other !== index);
+  const able = orElse(others.filter((other) => holders.includes(other)), others);
+  return able.length === 1 ? able[0] : null;
 }
 
 /** `aimedHere` is false where a card may be meant for a dungeon that the question does not give. */
@@ -61,9 +65,9 @@ function ways(view, use, aimedHere = true) {
     const option = optionalAddition(use.card) && [1, 2].includes(use.option) ? use.option : number;
     if (![null, ability.level].includes(use.level) || ![null, option ?? 1].includes(use.option)) continue;
     // Nobody uses an ongoing ability, so it stays its owner's whoever gives its number.
-    const opposed = (use.by_opponent && !ability.ongoing) || (ability.aim === "opponents" && aimedHere);
-    const user = opposed ? opponentOf(view.table, view.index) : view.index;
-    for (const [source, room] of orElse([...copiesOf(view, use, ability, opposed)], [[0, 0]])) {
+    const fromOutside = (use.by_opponent && !ability.ongoing) || (ability.aim === "opponents" && aimedHere);
+    const user = fromOutside ? userFromOutside(view, use) : view.index;
+    for (const [source, room] of orElse([...copiesOf(view, use, ability, user !== view.index)], [[0, 0]])) {
       found.push({ ...newPower(use.card, ability, view.index, user, source, room), option });
     }
   }

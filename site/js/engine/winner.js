@@ -27,8 +27,10 @@ function winner(table, uses = [], heroesOut = false) {
 function playEnding(play, uses, heroesOut) {
   const earlier = play.table.resolved.length;
   for (const plan of planUses(play, uses)) makeNow(play, plan, windowAt("adventure", "before-entry"));
-  for (const [power, effect] of effects(play.table.resolved.slice(earlier), "outside")) {
-    if (effect.what === "score") play.findings.push(sayOf("score-unknown", power));
+  for (const [place, power] of play.table.resolved.entries()) {
+    if (doesOutside(power.ability, "score") && !(power.implied || power.ability.permanent)) {
+      play.findings.push(sayOf(place < earlier ? "score-not-kept" : "score-unknown", power));
+    }
   }
   const seats = seatsInGame(play.table);
   begin(play, seats);

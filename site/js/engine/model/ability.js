@@ -25,6 +25,12 @@ function newAbility(fields) {
 
 const has = (ability, ...verbs) => ability.does.some((effect) => verbs.includes(effect.verb));
 const hasOnly = (ability, ...verbs) => ability.does.every((effect) => verbs.includes(effect.verb));
+const doesOutside = (ability, what) => ability.does.some((effect) => effect.verb === "outside" && effect.what === what);
+
+const needsHeroInside = (ability) => ["here", "target", "inside"].includes(ability.hero);
+
+/** It does more than draw, gain coins or cancel. */
+const actsOnDungeon = (ability) => !hasOnly(ability, "outside", "gain-coins", "cancel");
 
 /** It gives its own room's damage, where none is printed. */
 function setsDamage({ ongoing, does }) {

@@ -38,7 +38,7 @@ function offerOf(view, power) {
     number: ability.number && { what: ability.number, ...numberLimits(view.seat, power) },
     addition: optionalAddition(card),
     needs_hero: actsOnHero(ability),
-    by_opponent: byOpponent(power),
+    by_opponent: ability.aim === "opponents",
   };
 }
 
