@@ -92,13 +92,10 @@ class CardPages:
         table = Table(self.game, (Seat(described=False),))
         if card.kind == "spell":
             return {"Cast it": can_use(table, Use(card), casting=True)}
-        levels = {ability.level for ability in card.abilities if ability.declared} | (
-            {3} if card.kind == "miniboss" else set()
-        )
-        return {
-            LEVELS[n] if n else "Use it": can_use(table, Use(card, level=n), casting=False)
-            for n in sorted(levels, key=str)
-        }
+        headings = {a.level: a.heading if a.level or a.side else "Use it" for a in card.abilities if a.declared}
+        if card.kind == "miniboss":
+            headings[3] = LEVELS[3]
+        return {headings[n]: can_use(table, Use(card, level=n), casting=False) for n in sorted(headings, key=str)}
 
     def _related(self, card: Card) -> dict[str, list[Card]]:
         lists = {
