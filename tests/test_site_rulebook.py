@@ -100,3 +100,9 @@ def test_ordinary_words_and_longer_names_are_not_linked(site):
     assert "Super Boss Monster" in pages and "Super <a" not in pages
     assert "Minibosses rulebook" in pages and ">Minibosses</a> rulebook" not in pages
     assert " covered" in pages and ">covered</a>" not in pages
+
+
+def test_the_disputes_page_relates_its_two_counts(site):
+    page = main_of(site, "disputes.html")
+    points, asked = re.search(r"(\d+) points to agree on", page)[1], page.count('name="list-') // 3
+    assert f"Of the {points} points above, these {asked} are" in page
