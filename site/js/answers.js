@@ -25,7 +25,7 @@
   function reason({ rule, text }, rules) {
     const [number, url, sources] = rules[rule] ?? [];
     const source = element("span", { class: "source" },
-      number && element("a", { href: url }, `Rule ${number}`), number && ` ${sources}`);
+      number && element("a", { href: url }, `Rule ${number}`), number && ` · ${sources}`);
     return element("li", { "data-rule": rule ?? "" }, element("span", {}, text), source);
   }
 
