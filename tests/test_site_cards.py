@@ -79,3 +79,17 @@ def test_every_kind_of_pair_occurs_and_a_long_list_is_cut(cards):
     hallways = [replace(by_id["BMA029"], id=f"X{n}") for n in range(MOST_PARTNERS + 1)]
     partners = WorksWith([by_id["VOV-robobas"], *hallways]).partners(by_id["VOV-robobas"])[0]
     assert (partners.cards, partners.cut) == (hallways[:-1], True)
+
+
+def test_an_items_timing_chart_is_headed_by_the_ability_that_it_times(site):
+    assert '<th scope="col">Boss ability</th>' in main_of(site, "cards/THK001.html")
+
+
+def test_the_home_page_puts_cards_with_known_text_first(site):
+    unknown = ["Its ability is unknown" in tile for tile in main_of(site, "index.html").split('<a class="tile')[1:]]
+    assert unknown == sorted(unknown) and not unknown[0]
+
+
+def test_the_list_of_mixes_speaks_of_no_rows(site):
+    text = text_of(main_of(site, "sets.html"))
+    assert "Everything in mix 2" in text and not re.search(r"\brows?\b", text)
