@@ -17,13 +17,13 @@ from statistics import median
 from playwright.sync_api import CDPSession, Locator, Page, sync_playwright
 
 import bmref
+from benchmarks.chromium import ARGUMENTS
 
 SLOWDOWN, ROUNDS = 4, 7
 USABLE_MS, TAP_MS = 1000, 100
 FIRST_LOOK_MS, PAUSE_MS, PRESS_MS = 1000, 300, 80  # a person looks before tapping, and a finger stays down a moment
 DUNGEON = "Boulder Ramp, Dizzygas Hallway + Robobas@3, Witch's Kitchen, Bottomless Pit + Spike, Goblin Armory | "
 BOSSES = ("Draculord", "Robobo", "Cleopatra", "Seducia", "Xyzax", "Gorgona")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 # A message that is posted in a frame's callback arrives once that frame has been drawn.
 STOPWATCH = """
     const afterFrame = () => new Promise((done) => requestAnimationFrame(() => {
@@ -104,7 +104,7 @@ def measure(site: Path) -> dict[str, list[float]]:
     times = defaultdict(list)
     with sync_playwright() as playwright:
         path = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=path, args=ARGUMENTS)
         page = browser.new_page()
         page.goto(f"{site.as_uri()}/board.html?seats=6&sets=BMA,RMB,VOV,CRL&coins=3")
         page.evaluate(SEAT_SIX, [DUNGEON, BOSSES])

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import sync_playwright
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+from benchmarks.chromium import ARGUMENTS
 
 
 @pytest.fixture(scope="session")
@@ -21,7 +21,7 @@ def browser():
         excuse = pytest.fail if os.environ.get("CI") else pytest.skip
         excuse("the browser tests need Chromium: install it (apt-get install chromium), or set CHROMIUM to its path")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=ARGUMENTS)
 
 
 class LikePages(SimpleHTTPRequestHandler):
