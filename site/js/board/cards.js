@@ -17,7 +17,7 @@
   const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
   function treasure(icons) {
-    if (!icons) return span("treasure unknown", "treasure ?");
+    if (!icons) return span("treasure unknown", "? treasure");
     return element("span", { class: "treasure", role: "img", "aria-label": `Treasure: ${icons.join(", ") || "none"}` }, ...icons.map(icon));
   }
 
