@@ -131,7 +131,7 @@ def _static() -> Files:
     }
     files |= {f"js/{path.name}": path.read_bytes() for path in sorted((paths.SITE / "js").glob("*.js"))}
     styles = b"\n".join(path.read_bytes() for path in sorted((paths.SITE / "css").glob("*.css")))
-    return files | {"site.css": styles, ".nojekyll": b""}
+    return files | {"site.css": re.sub(rb"/\*.*?\*/", b"", styles, flags=re.DOTALL), ".nojekyll": b""}
 
 
 def _downloads(content: Content) -> Files:

@@ -79,7 +79,10 @@ bmref.board = {};
     closeFor(act) {
       sheetContent = null;
       act();
-      if (!sheetContent) dialog.close();
+      if (sheetContent) return;
+      dialog.close();
+      // The control that opened the sheet may be gone by now.
+      if (!document.activeElement.closest("#board")) document.getElementById("headline").focus({ preventScroll: true });
     },
     close() {
       sheetContent = null;
