@@ -12,7 +12,9 @@ files, given    files to write, and commands that must succeed first, in a home 
 """
 
 import re
+import shutil
 import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -50,19 +52,21 @@ def stacks_of(line):
     return [(re.sub(r"\(.*?\)|\s", "", piece), sorted(re.findall(r"\(.*?\)", piece))) for piece in pieces]
 
 
-def both_ways(case, folder, monkeypatch):
-    """As JSON and as text. A case that stores anything starts afresh for each."""
-    for way, flags in (("json", ["--json"]), ("text", [])):
-        if case.keys() & {"files", "given"}:
-            (folder / way).mkdir()
-            monkeypatch.chdir(folder / way)
-            monkeypatch.setenv("BMREF_HOME", str(folder / way / "home"))
-        for name, content in case.get("files", {}).items():
-            (folder / way / name).write_text(content, "utf-8")
-        for command in case.get("given", []):
-            done = run(command)
-            assert done.status == 0, (command, done.said)
-        yield run(case["run"], *flags)
+def both_ways(case, request):
+    """As JSON and as text. Where a case stores anything, each way has its own copy of the home."""
+    if not case.keys() & {"files", "given"}:
+        request.getfixturevalue("one_library")
+        return run(case["run"], "--json"), run(case["run"])
+    home = request.getfixturevalue("home")
+    for name, content in case.get("files", {}).items():
+        Path(name).write_text(content, "utf-8")
+    for command in case.get("given", []):
+        done = run(command)
+        assert done.status == 0, (command, done.said)
+    copy = shutil.copytree(home, home.with_name("copy"))
+    as_json = run(case["run"], "--json")
+    request.getfixturevalue("monkeypatch").setenv("BMREF_HOME", str(copy))
+    return as_json, run(case["run"])
 
 
 def check_aftermath(case, out):
@@ -82,11 +86,9 @@ def pointed_to(answers):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["run"][:90])
-def test_case(case, tmp_path, monkeypatch, request):
-    if not case.keys() & {"files", "given"}:
-        request.getfixturevalue("one_library")
+def test_case(case, request):
     assert case.keys() <= KEYS
-    done, plain = both_ways(case, tmp_path, monkeypatch)
+    done, plain = both_ways(case, request)
     assert (
         done.status == plain.status == case.get("exit", {"yes": 0, "no": 1, "unclear": 3}[case.get("verdict", "yes")])
     ), done.err

@@ -29,17 +29,35 @@ THEMED = [(page, "light") for page in KINDS_OF_PAGE]
 THEMED += [(page, "dark") for page in KINDS_OF_PAGE if page.startswith(DARK)]
 
 
+# axe is slow on a long page, so of the parts that differ only in their text and addresses it gets the first few.
+DROP_REPEATS = """() => {
+    const seen = {};
+    for (const part of document.querySelectorAll("main :is(article, li, .dispute, .ruling)")) {
+        const shape = [part, ...part.querySelectorAll("*")].map((e) => `${e.tagName}.${e.getAttribute("class")}`);
+        const key = [...new Set(shape)].sort().join();
+        seen[key] = (seen[key] ?? 0) + 1;
+        if (seen[key] > 3) part.remove();
+    }
+}"""
+
+
 @pytest.mark.parametrize(("address", "theme"), THEMED)
 def test_a_page_is_accessible_and_fits_a_phone(visit, served, address, theme):
-    if theme == "light":
-        assert not scrolls_sideways(visit(address))
     # axe reads the style sheet again, which it can do only over HTTP.
     page = visit(address, served, color_scheme=theme, service_workers="block")
     if address.startswith("search"):
         page.wait_for_selector("#results a")
     assert not scrolls_sideways(page)
+    page.evaluate(DROP_REPEATS)
     results = Axe().run(page)
     assert results.violations_count == 0, results.generate_report()
+
+
+def test_every_kind_of_page_opens_from_a_file(visit, site):
+    page = visit("index.html")
+    for address in KINDS_OF_PAGE:
+        page.goto(f"{site.as_uri()}/{address}")
+        assert not scrolls_sideways(page), address
 
 
 def test_no_kind_of_page_is_left_out(site):
