@@ -31,19 +31,21 @@ def judge(table: Table, seat: int, topic: Topic, find: Callable[[View], Iterable
     """The verdict on a question that changes nothing, once the Spells in effect have been placed."""
     house = table.game.house
 
-    def work(play: Play) -> str:
+    def work(play: Play) -> Verdict:
         begin(play, [seat])
         play.findings = [finding for finding in play.findings if finding.status != "yes"]
         play.findings += find(play.view(seat))
-        return decide(play.findings, house).verdict
+        return decide(play.findings, house)
 
-    explored = explore(table, topic, work, lambda verdict: verdict)
+    explored = explore(table, topic, work, lambda decided: decided.verdict)
     if explored.doubts:
         return decide(explored.findings, house)
+    (first, decided), *others = explored.attempts
+    whole = decided or decide(first.findings, house)
+    if not others:
+        return whole
     # Give the reasons that hold wherever a Spell was aimed, if those are enough.
-    first = explored.attempts[0][0].findings
-    shared = decide((f for f in first if all(f in play.findings for play, _ in explored.attempts)), house)
-    whole = decide(first, house)
+    shared = decide((f for f in first.findings if all(f in play.findings for play, _ in others)), house)
     return shared if shared.reasons and shared.verdict == whole.verdict else whole
 
 

@@ -47,7 +47,8 @@ def set_up(game: Game, players: int, cards: list[Card]) -> Setup:
     heroes, steps, spare = None, [], []
     if verdict.verdict != "no":
         heroes, hero_step = _heroes(game, players)
-        spare = [card for card in cards if card.set == game.bases[0].code and (card.min_players or 0) > players]
+        base = game.bases[0].code
+        spare = [card for card in cards if card.set == base and (card.min_players or 0) > players]
         steps = [
             *_explorers(game, boxed), *_decks(game), *_spare_heroes(game, players, spare), hero_step,
             *_deal(game, coins), *_changes(game, players),

@@ -7,15 +7,16 @@ function judge(table, seat, topic, find) {
   function work(play) {
     begin(play, [seat]);
     play.findings = [...play.findings.filter((finding) => finding.status !== "yes"), ...find(play.view(seat))];
-    return decide(play.findings, house).verdict;
+    return decide(play.findings, house);
   }
 
-  const explored = explore(table, topic, work, (verdict) => verdict);
+  const explored = explore(table, topic, work, ({ verdict }) => verdict);
   if (explored.doubts.length) return decide(explored.findings, house);
+  const [[first, decided], ...others] = explored.attempts;
+  const whole = decided ?? decide(first.findings, house);
+  if (!others.length) return whole;
   // Give the reasons that hold wherever a Spell was aimed, if those are enough.
-  const [first, ...others] = explored.plays.map((play) => play.findings);
-  const shared = decide(first.filter((finding) => others.every((other) => contains(other, finding))), house);
-  const whole = decide(first, house);
+  const shared = decide(first.findings.filter((one) => others.every(([play]) => contains(play.findings, one))), house);
   return shared.reasons.length && shared.verdict === whole.verdict ? shared : whole;
 }
 
