@@ -1,0 +1,151 @@
+"""The modules that are compiled: where each global name is defined, and what the script calls it."""
+
+import ast
+import json
+import pkgutil
+from collections.abc import Iterable
+from functools import cache
+from importlib import import_module
+from inspect import getsource, isclass, isfunction, ismodule
+from typing import Any, NamedTuple
+
+from bmref.website.compiler.runtime import METHODS, PROVIDED
+
+
+class Unsupported(Exception):
+    """Something outside the subset. `place` is its file and line."""
+
+    place = ""
+
+    def __str__(self) -> str:
+        return f"{self.place}: cannot compile {self.args[0]}"
+
+
+class Global(NamedTuple):
+    module: str
+    name: str = ""  # none for the module itself
+
+    @property
+    def value(self) -> Any:
+        module = import_module(self.module)
+        return getattr(module, self.name) if self.name else module
+
+    @property
+    def in_runtime(self) -> str:
+        library = "py" if self.module == "builtins" else self.module.split(".")[0]
+        return f"{library}_{self.name}"
+
+
+def imported(node: ast.AST) -> dict[str, Global]:
+    if isinstance(node, ast.ImportFrom):
+        return {alias.asname or alias.name: Global(node.module or "", alias.name) for alias in node.names}
+    if isinstance(node, ast.Import):
+        return {
+            alias.asname or alias.name.split(".")[0]: Global(alias.name if alias.asname else alias.name.split(".")[0])
+            for alias in node.names
+        }
+    return {}
+
+
+def defined(node: ast.stmt) -> list[str]:
+    """The names that a statement at the top of a module gives a value."""
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        return [node.name]
+    targets = node.targets if isinstance(node, ast.Assign) else [node.target] if isinstance(node, ast.AnnAssign) else []
+    parts = [part for target in targets for part in (target.elts if isinstance(target, ast.Tuple) else [target])]
+    return [part.id for part in parts if isinstance(part, ast.Name)]
+
+
+class Module:
+    def __init__(self, name: str) -> None:
+        self.name, self.live = name, import_module(name)
+        self.imports: dict[str, Global] = {}
+        self.definitions: dict[str, ast.stmt] = {}
+        for node in ast.parse(getsource(self.live)).body:
+            imports, names = imported(node), defined(node)
+            docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+            for_types = isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING" and not node.orelse
+            if not (imports or names or docstring or for_types) or self.definitions.keys() & names:
+                error = Unsupported("a statement at the top level that does not define something new")
+                error.place = f"{self.live.__file__}:{node.lineno}"
+                raise error
+            self.imports |= imports
+            self.definitions |= dict.fromkeys(names, node)
+
+
+module_named = cache(Module)
+
+
+def _attributes(kind: type) -> list[str]:
+    """Its fields and properties, and the names that its __init__ uses."""
+    start = vars(kind).get("__init__")
+    return [*kind.__annotations__, *vars(kind), *(start.__code__.co_names if isfunction(start) else ())]
+
+
+class Program:
+    def __init__(self, entry: str, package: str, keep_names: bool) -> None:
+        self.keep_names = keep_names
+        inside = pkgutil.walk_packages(getattr(import_module(package), "__path__", []), f"{package}.")
+        self.modules = {entry, package, *(found.name for found in inside)}
+        classes = [
+            value
+            for name in self.modules
+            for value in vars(import_module(name)).values()
+            if isclass(value) and value.__module__ == name
+        ]
+        self.methods = {name for kind in classes for name, member in vars(kind).items() if isfunction(member)}
+        self.attributes = self.methods.union(*map(_attributes, classes))
+        self.converted: list[Global] = []  # the Structs that plain data may be converted to
+        self.described = 0  # how many of those have been given their types
+        self.names: dict[Global, str] = {}
+        self.takes_keywords: set[Global] = set()  # the functions that a call could pass a keyword
+        self.waiting: list[Global] = []  # named, and yet to be compiled
+        self.shared: dict[str, str] = {}  # code that is run once, before all else, and its name
+
+    def locate(self, module: str, name: str) -> Global:
+        """Where a name that this module has is defined."""
+        if not name:
+            return Global(module)
+        if module not in self.modules:
+            member = getattr(import_module(module), name, None)
+            return Global(member.__name__) if ismodule(member) else Global(module, name)
+        source = module_named(module)
+        if name in source.definitions:
+            return Global(module, name)
+        if name in source.imports:
+            return self.locate(*source.imports[name])
+        return Global(f"{module}.{name}") if f"{module}.{name}" in self.modules else Global("builtins", name)
+
+    def name_of(self, found: Global) -> str:
+        if found.module not in self.modules or not found.name:
+            if found.in_runtime not in PROVIDED:
+                raise Unsupported(f"{found.module}.{found.name}")
+            return self.share(found.in_runtime)
+        if found not in self.names:
+            self.names[found] = f"{found.name * self.keep_names}$g{len(self.names)}"
+            self.waiting.append(found)
+        return self.names[found]
+
+    def share(self, code: str) -> str:
+        return self.shared.setdefault(code, f"$s{len(self.shared)}")
+
+    def member(self, name: str) -> str:
+        """How to call a method. One that str, list, dict or set has goes by a symbol, which each kind answers."""
+        return f"[{self.share(f'methodNamed({json.dumps(name)})')}]" if name in METHODS else f".{name}"
+
+    def in_running_order(self, definitions: Iterable[Global]) -> list[Global]:
+        """As Python runs them: a module after those that it imports, and each from the top."""
+        order: list[str] = []
+
+        def run(name: str) -> None:
+            if name in self.modules and name not in order:
+                for found in module_named(name).imports.values():
+                    run(self.locate(*found).module)
+                order.append(name)
+
+        for name in sorted({found.module for found in self.names}):
+            run(name)
+        return sorted(
+            definitions,
+            key=lambda found: (order.index(found.module), module_named(found.module).definitions[found.name].lineno),
+        )

@@ -1,0 +1,245 @@
+"""Statements, functions and classes."""
+
+import ast
+import dataclasses
+import json
+from collections.abc import Iterable
+from typing import Any, is_typeddict
+
+import msgspec
+
+from bmref.website.compiler.constants import constant, holds_a_pattern
+from bmref.website.compiler.expressions import (
+    OPERATORS,
+    assignment,
+    bounds,
+    condition,
+    loop,
+    named,
+    parameters,
+    value,
+    values,
+)
+from bmref.website.compiler.program import Global, Program, Unsupported, defined, module_named
+from bmref.website.compiler.scope import Scope, own_nodes
+
+# CPython raises these for a fault in the program, which JavaScript does not always notice.
+_NOT_CAUGHT = {"BaseException", "Exception", "TypeError", "AttributeError", "NameError", "RecursionError"}
+_SPECIAL_METHODS = {"__init__", "__post_init__", "__add__", "__sub__", "__mul__"}
+_MEMBERS = {"": "{}", "property": "getter({})", "cached_property": "getter({},true)"}
+
+
+def definition(program: Program, found: Global) -> str:
+    """A function, class or constant at the top of a module."""
+    module = module_named(found.module)
+    node, scope = module.definitions[found.name], Scope(program, module)
+    try:
+        if isinstance(node, ast.FunctionDef):
+            code = _decorated(scope, node)
+        elif isinstance(node, ast.ClassDef):
+            code = _class(scope, node, found.value)
+        elif holds_a_pattern(found.value) or defined(node) != [found.name]:
+            code = constant(program, found.value)
+        else:
+            assert isinstance(node, ast.Assign | ast.AnnAssign) and node.value
+            code = value(scope, node.value)
+    except Unsupported as error:
+        raise scope.placed(error, node) from None
+    return f"(()=>{{{scope.with_declarations(f'return {code}')}}})()" if scope.declared else code
+
+
+def _block(scope: Scope, body: Iterable[ast.stmt]) -> str:
+    code = ""
+    for node in body:
+        try:
+            code += _statement(scope, node)
+        except Unsupported as error:
+            raise scope.placed(error, node) from None
+    return code
+
+
+def _statement(scope: Scope, node: ast.stmt) -> str:
+    match node:
+        case ast.Expr(value=ast.Constant()) | ast.AnnAssign(value=None):
+            return ""
+        case ast.Pass() | ast.Nonlocal() | ast.Import() | ast.ImportFrom():
+            return ""
+        case ast.Expr():
+            return f"{value(scope, node.value)};"
+        case ast.Assign(targets=[target], value=given) | ast.AnnAssign(target=target, value=ast.expr() as given):
+            return f"{assignment(scope, target, value(scope, given))};"
+        case ast.Assign():
+            kept = scope.variable()
+            each = "".join(f"{assignment(scope, target, kept)};" for target in node.targets)
+            return f"{kept}={value(scope, node.value)};{each}"
+        case ast.AugAssign() if type(node.op) in OPERATORS:
+            return _augmented(scope, node)
+        case ast.Delete(targets=[ast.Subscript(value=items, slice=ast.Slice(step=None) as part)]):
+            return f"putSlice([],{value(scope, items)},{bounds(scope, part)});"
+        case ast.Delete(targets=[ast.Subscript(value=items, slice=key)]):
+            return f"{value(scope, items)}{scope.program.member('pop')}({value(scope, key)});"
+        case ast.Return():
+            return f"return {value(scope, node.value) if node.value else 'null'};"
+        case ast.If():
+            otherwise = f"else{{{_block(scope, node.orelse)}}}" if node.orelse else ""
+            return f"if({condition(scope, node.test)}){{{_block(scope, node.body)}}}{otherwise}"
+        case ast.For(orelse=[]):
+            return loop(scope, node.target, value(scope, node.iter), _block(scope, node.body))
+        case ast.While(orelse=[]):
+            return f"while({condition(scope, node.test)}){{{_block(scope, node.body)}}}"
+        case ast.Break() | ast.Continue():
+            return f"{ast.unparse(node)};"
+        case ast.Assert():
+            return f"if(!{condition(scope, node.test)})fail(py_AssertionError);"
+        case ast.Raise():
+            return f"throw raised({value(scope, node.exc) if node.exc else '$e'});"
+        case ast.Try(orelse=[]):
+            return _try(scope, node)
+        case ast.With(items=[ast.withitem(context_expr=ast.Call() as call, optional_vars=None)]) if scope.located(
+            call.func
+        ) == ("contextlib", "suppress"):
+            return _try(scope, ast.Try(node.body, [ast.ExceptHandler(ast.Tuple(call.args), None, [])], [], []))
+        case ast.Match():
+            return _match(scope, node)
+        case ast.FunctionDef():
+            return f"{scope.variables[node.name]}={_decorated(scope, node)};"
+    raise Unsupported(ast.unparse(node).splitlines()[0])
+
+
+def _augmented(scope: Scope, node: ast.AugAssign) -> str:
+    """`a[i] += b` reads its target and then writes it, so nothing in the target may have an effect."""
+    if any(isinstance(part, ast.Call | ast.NamedExpr) for part in ast.walk(node.target)):
+        raise Unsupported("a call on the left of an operator such as +=")
+    result = f"inPlace({OPERATORS[type(node.op)]},{values(scope, (node.target, node.value))})"
+    return f"{assignment(scope, node.target, result)};"
+
+
+def _try(scope: Scope, node: ast.Try) -> str:
+    if node.finalbody and _yields(node.body):
+        raise Unsupported("finally around a yield")
+    handlers = ""
+    for handler in node.handlers:
+        if not handler.type or any(getattr(part, "id", "") in _NOT_CAUGHT for part in ast.walk(handler.type)):
+            raise Unsupported("an except that catches faults of the program")
+        kept = f"{scope.variables[handler.name]}=$e;" if handler.name else ""
+        handlers += f"if(py_isinstance($e,{value(scope, handler.type)})){{{kept}{_block(scope, handler.body)}}}else "
+    last = f"finally{{{_block(scope, node.finalbody)}}}" if node.finalbody else ""
+    return f"try{{{_block(scope, node.body)}}}catch($e){{{handlers}throw $e}}{last}"
+
+
+def _match(scope: Scope, node: ast.Match) -> str:
+    subject, cases = scope.variable(), []
+    for case in node.cases:
+        guard = f"&&{condition(scope, case.guard)}" if case.guard else ""
+        cases.append(f"if({_matches(scope, case.pattern, subject)}{guard}){{{_block(scope, case.body)}}}")
+    return f"{subject}={value(scope, node.subject)};{'else '.join(cases)}"
+
+
+def _matches(scope: Scope, pattern: ast.pattern, subject: str) -> str:
+    match pattern:
+        case ast.MatchValue():
+            return f"equal({subject},{value(scope, pattern.value)})"
+        case ast.MatchSingleton():
+            return f"{subject}==={json.dumps(pattern.value)}"
+        case ast.MatchOr():
+            return f"({'||'.join(_matches(scope, each, subject) for each in pattern.patterns)})"
+        case ast.MatchAs(pattern=None, name=None):
+            return "true"
+        case ast.MatchClass(patterns=[]):
+            fields = zip(pattern.kwd_attrs, pattern.kwd_patterns, strict=True)
+            tests = [_matches(scope, each, f"{subject}.{name}") for name, each in fields]
+            return "&&".join([f"py_isinstance({subject},{named(scope, pattern.cls)})", *tests])
+    raise Unsupported(f"case {ast.unparse(pattern)}")
+
+
+def _yields(body: list[ast.stmt]) -> bool:
+    return any(isinstance(node, ast.Yield | ast.YieldFrom) for node in own_nodes(body))
+
+
+def _decorated(scope: Scope, node: ast.FunctionDef) -> str:
+    code = _function(scope, node, scope.inner())
+    for decorator in reversed(node.decorator_list):
+        code = f"{value(scope, decorator)}({code})"
+    return code
+
+
+def _function(outer: Scope, node: ast.FunctionDef, scope: Scope, is_method: bool = False) -> str:
+    """It carries its parameters' names, for calls with keywords."""
+    head = parameters(outer, scope, node.args)
+    scope.declare(node.body, head)
+    body = _block(scope, node.body) + ("" if isinstance(node.body[-1], ast.Return) else "return null")
+    if is_method:
+        body = f"const {head.pop(next(iter(head)))}=this;{body}"
+    marks = {part.arg: mark for part, mark in ((node.args.vararg, "*"), (node.args.kwarg, "**")) if part}
+    marks |= {part.arg: "/" for part in node.args.posonlyargs}
+    names = " ".join(marks.get(name, name) for name in head)
+    code = f"function{'*' * _yields(node.body)}({','.join(head.values())}){{{scope.with_declarations(body)}}}"
+    return f'def("{names}",{code})' if names else code
+
+
+def _class(scope: Scope, node: ast.ClassDef, live: Any) -> str:
+    if is_typeddict(live):
+        return "keywordsAsDict"
+    bases = [
+        Global(base.__module__, base.__name__)
+        for base in live.__bases__
+        if base not in (object, msgspec.Struct) and base.__module__ != "typing"
+    ]
+    if len(bases) > 1 or len(node.decorator_list) > dataclasses.is_dataclass(live):
+        raise Unsupported("a class with a decorator, or with two bases")
+    base = scope.program.name_of(bases[0]) if bases else "null"
+    members, defaults = [], []
+    for member in node.body:
+        match member:
+            case ast.FunctionDef():
+                members.append(f"{member.name}:{_method(scope, member, base)}")
+            case ast.AnnAssign(target=ast.Name(id=name), value=ast.expr() as default) if name in _fields(live):
+                defaults.append(f"{name}:{_default(scope, default)}")
+            case ast.AnnAssign(value=None) | ast.Expr(value=ast.Constant()) | ast.Pass():
+                pass
+            case _:
+                raise scope.placed(Unsupported("a class attribute"), member)
+    parts = [json.dumps(node.name), base, f"{{{','.join(members)}}}"]
+    if not (dataclasses.is_dataclass(live) or issubclass(live, msgspec.Struct)):
+        return f"defineClass({','.join(parts)})"
+    parts += [json.dumps(" ".join(_fields(live))), f"{{{','.join(defaults)}}}", _settings(live)]
+    return f"defineRecord({','.join(parts)})"
+
+
+def _method(outer: Scope, node: ast.FunctionDef, base: str) -> str:
+    decorators = " ".join(map(ast.unparse, node.decorator_list))
+    if decorators not in _MEMBERS or (node.name.startswith("__") and node.name not in _SPECIAL_METHODS):
+        raise outer.placed(Unsupported(f"the method {decorators} {node.name}"), node)
+    scope = outer.inner()
+    scope.base = base
+    return _MEMBERS[decorators].format(_function(outer, node, scope, is_method=True))
+
+
+def _fields(live: Any) -> list[str]:
+    """In the order in which the class takes them."""
+    if dataclasses.is_dataclass(live):
+        return [field.name for field in sorted(dataclasses.fields(live), key=lambda field: bool(field.kw_only))]
+    return list(getattr(live, "__struct_fields__", ()))
+
+
+def _default(scope: Scope, node: ast.expr) -> str:
+    if isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] == "field":
+        given = {keyword.arg: keyword.value for keyword in node.keywords if keyword.arg != "name"}
+        if list(given) == ["default_factory"]:
+            return f"new Fresh({named(scope, given['default_factory'])})"
+        if list(given) != ["default"]:
+            raise Unsupported("a field with anything but a default")
+        node = given["default"]
+    code = value(scope, node)
+    return f"new Fresh(()=>{code})" if isinstance(node, ast.List | ast.Dict) else code
+
+
+def _settings(live: Any) -> str:
+    config = getattr(live, "__struct_config__", None) or live.__dataclass_params__
+    if config.order:
+        raise Unsupported("a class with order")
+    names = ("eq", "tag", "tag_field", "omit_defaults", "array_like", "forbid_unknown_fields")
+    settings = {name: getattr(config, name) for name in names if getattr(config, name, None)}
+    if list(keys := getattr(live, "__struct_encode_fields__", _fields(live))) != _fields(live):
+        settings["keys"] = keys  # what the fields are called in plain data
+    return json.dumps(settings | {"struct": issubclass(live, msgspec.Struct)}, separators=(",", ":"))
