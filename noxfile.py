@@ -1,4 +1,4 @@
-"""`nox` runs tests, lint, types and site, in the environment that it is installed in."""
+"""`nox` runs lint, types and tests, in the environment that it is installed in."""
 
 import sys
 import tempfile
@@ -7,7 +7,7 @@ from pathlib import Path
 
 import nox
 
-nox.options.sessions = ["lint", "types", "site", "tests"]
+nox.options.sessions = ["lint", "types", "tests"]
 nox.options.default_venv_backend = "none"
 ROOT = Path(__file__).parent
 RULING = ("can", "build", "Robobas", "--dungeon", "Dark Altar, Goblin Armory + Spike, Open Grave, Bottomless Pit")
@@ -20,19 +20,25 @@ def python(session: nox.Session, *args: str, env: dict[str, str] | None = None) 
 @nox.session
 def tests(session: nox.Session) -> None:
     """All tests. Those in a browser are skipped, with a note, where there is no Chromium."""
-    python(
-        session,
-        "-m",
-        "pytest",
-        *(session.posargs or ["-q", "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]),
-    )
+    args = session.posargs or ["-q", "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
+    # Many tests start a process, which is slow where bytecode is not kept.
+    python(session, "-m", "pytest", *args, env={"PYTHONDONTWRITEBYTECODE": ""})
 
 
 @nox.session
 def lint(session: nox.Session) -> None:
-    """ruff, on all code."""
+    """ruff on all Python, and the layers of imports."""
     python(session, "-m", "ruff", "check", ".")
     python(session, "-m", "ruff", "format", "--check", ".")
+    session.run(str(Path(sys.executable).with_name("lint-imports")), "--no-logo")
+
+
+@nox.session
+def scripts(session: nox.Session) -> None:
+    """The core against the compiled subset, and ESLint on the scripts written by hand. It needs Node."""
+    python(session, ".ci/check_subset.py")
+    session.run("npm", "install", "--prefix", ".ci", "--no-package-lock", "--no-audit", "--no-fund", "--silent")
+    session.run("node", ".ci/node_modules/eslint/bin/eslint.js", "--config", ".ci/eslint.config.mjs", "bmref", "site")
 
 
 @nox.session
@@ -71,21 +77,34 @@ def install(session: nox.Session) -> None:
                     env = {"BMREF_HOME": f"{scratch}/{name}-home"}
                     if expected not in str(session.run(str(programs / "bmref"), *args, env=env, silent=True)):
                         session.error(f"installed from {name}, `bmref {args[0]}` does not say {expected!r}")
-            if not all((empty / f"build/site/js/{script}.js").is_file() for script in ("engine", "board")):
+            if not all(any(empty.glob(f"build/site/scripts/*/{folder}/board.js")) for folder in ("core", "js")):
                 session.error(f"installed from {name}, the site lacks its scripts")
 
 
 @nox.session
 def benchmark(session: nox.Session) -> None:
-    """Speed against the peers, on Linux. Name parts after --: commands, site, import."""
+    """Speed against the peers, on Linux. Name parts after --: commands, table, prompt, site, import."""
     python(session, "-m", "pip", "install", "-q", "-c", "requirements.lock", "-e", ".[bench]")
     python(session, "benchmarks/speed.py", *session.posargs)
 
 
 @nox.session
+def pairs(session: nox.Session) -> None:
+    """Every pair of cards: crashes, findings and the slowest. A number after -- takes a sample."""
+    python(session, "-m", "benchmarks.pairs", *session.posargs)
+
+
+@nox.session
 def board(session: nox.Session) -> None:
-    """The board page's size, and its speed in Chromium with the CPU slowed four times."""
+    """The board's size, and its speed and the search box's in Chromium with the CPU slowed four times."""
+    python(session, "-m", "benchmarks.search_box")
     python(session, "-m", "benchmarks.board")
+
+
+@nox.session
+def browsers(session: nox.Session) -> None:
+    """The board and search, online and offline, in Debian's Firefox and WebKitGTK."""
+    python(session, "-m", "pytest", "-q", "tests/browser/other_browsers.py", *session.posargs)
 
 
 @nox.session

@@ -1,7 +1,7 @@
 """How often `ask` is right, by style of question.
 
-python benchmarks/ask_accuracy.py tuning --misses    # tune with these only
-python benchmarks/ask_accuracy.py held-out           # report these; their misses are never listed
+python -m benchmarks.ask_accuracy tuning --misses    # tune with these only
+python -m benchmarks.ask_accuracy held-out           # report these; their misses are never listed
 """
 
 import sys
@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any
 
 import bmref
-from bmref.find.ask import Quotation
+from benchmarks import ruling_accuracy
+from bmref.core.questions.ask.quoting import Quotation
 
 QUESTIONS = Path(__file__).parent / "questions"
 # The files with no style hold short questions that were written from the rules alone.
@@ -69,3 +70,4 @@ if __name__ == "__main__":
     chosen = sys.argv[1] if len(sys.argv) > 1 else "held-out"
     print("style, questions, right first, right in three, sure, right when sure, nothing; off topic: nothing, sure")
     print(*measure(chosen, misses="--misses" in sys.argv and chosen == "tuning"), sep="\n")
+    ruling_accuracy.report(ruling_accuracy.FILES, misses="--misses" in sys.argv)

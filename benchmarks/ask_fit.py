@@ -1,4 +1,4 @@
-"""Fits the two tests of bmref/find/rank.py on the tuning questions. Run it after a change to ranking, slang or rules.
+"""Fits the two tests of `ask/rank.py` on the tuning questions. Run it after a change to ranking, slang or rules.
 
 python -m benchmarks.ask_fit
 """
@@ -6,10 +6,10 @@ python -m benchmarks.ask_fit
 import math
 
 from benchmarks.ask_accuracy import points_to, questions, wanted_by
-from bmref.find import rank
-from bmref.find.ask import quote
-from bmref.find.question import read_question
-from bmref.model.asking import Settings
+from bmref.core.questions.ask import rank
+from bmref.core.questions.ask.index import Settings
+from bmref.core.questions.ask.question import read_question
+from bmref.core.questions.ask.quoting import quote
 from bmref.store.database import with_library
 from bmref.store.library import Library
 

@@ -1,6 +1,6 @@
 """Whole-process timings, as ratios of medians from one interleaved run. docs/measurements.md has the method.
 
-python benchmarks/speed.py [commands] [table] [site] [import] [--cpu]
+python benchmarks/speed.py [commands] [table] [prompt] [site] [import] [--cpu]
 """
 
 import compileall
@@ -27,7 +27,7 @@ import sqlite_utils
 
 import bmref
 from bmref.cli.main import run as run_bmref
-from bmref.model.fields import COLUMNS
+from bmref.core.cards.fields import COLUMNS
 
 ROOT = Path(__file__).parent.parent
 BIN = Path(sys.executable).parent
@@ -37,17 +37,19 @@ STORY = (
     "grinning all the while. There was nothing underneath. Do I lose Spike too?"
 )
 # The Hero survives this one, so the run also works out what could kill it.
-SURVIVED = "Dizzygas Hallway + Robobas@3, Witch's Kitchen, Bottomless Pit"
+SURVIVED = "Dizzygas Hallway + Robobas@3, Witch's Kitchen, Boulder Ramp, Bottomless Pit"
 COMMANDS = {
     "card": ["card", "ligers", "den"],
     "search": ["search", "goblin"],
     "can build": ["can", "build", "Robobas", "--dungeon", LINE],
     "ask": ["ask", "can i put a mini boss next to another one"],
     "ask, a ruling": ["ask", "can Robobas be built next to Spike"],
+    "ask, a dispute": ["ask", "can I Counterspell his Bottomless Pit?"],
     "ask, a story": ["ask", STORY],
-    "resolve adventure": ["resolve", "adventure", "--dungeon", SURVIVED, "--hero", "8"],
+    "pair": ["pair", "Counterspell", "Bottomless Pit"],
+    "resolve adventure": ["resolve", "adventure", "--dungeon", SURVIVED, "--hero", "13"],
 }
-LIMITS = dict.fromkeys(COMMANDS, 0.75) | {"card": 0.7, "search": 0.7, "can build": 0.7}
+LIMITS = dict.fromkeys(COMMANDS, 0.65) | {"card": 0.55, "search": 0.55, "resolve adventure": 0.75}
 SEATS = ("Ann:Draculord", "Ben:Scott", "Cy:Robobo", "Di:Xyzax", "Ed:Gorgona", "Flo:Seducia")
 MOVES = {
     "table build": ["table", "build", "Ann", "Robobas", "--at", "4"],
@@ -58,6 +60,7 @@ MOVES = {
     "table next": ["table", "next"],
     "table undo": ["table", "undo"],
 }
+PROMPT_LINES = ("ligers den", "can i counterspell his bottomless pit", "ann robobas on 4", "ann 8", "undo", "undo")
 # With --cpu, a process's own processor time is taken in place of the clock's, for a machine that is busy.
 CPU = "--cpu" in sys.argv
 Job = Callable[[], tuple[float, float]]  # gives seconds, and peak MB
@@ -81,7 +84,7 @@ def job(
                 peak = max(peak, _peak(process.pid))
         except OSError:  # a terminal's way to say that the output has ended
             pass
-        if process.wait():
+        if process.wait() not in (0, 1):  # 1 is a no
             raise SystemExit(f"{command} exited with {process.returncode}")
         seconds = _now() - start
         os.close(reading)
@@ -194,6 +197,19 @@ def remembered_game(home: Path, moves: int) -> bytes:
     return (home / "table.json").read_bytes()
 
 
+def prompt(work: Path, one: dict[str, str], ten: dict[str, str]) -> None:
+    """What a further line costs, from the difference between a short evening and a long one at the same table."""
+    env, content = one | {"BMREF_HOME": str(work / "evening")}, remembered_game(work / "evening", 0)
+    restore = partial((work / "evening/table.json").write_bytes, content)
+    jobs = {"card": job([BIN / "bmref", *COMMANDS["card"]], env)}
+    for rounds in (1, 11):
+        (lines := work / f"{rounds}.txt").write_text("\n".join(PROMPT_LINES * rounds), "utf-8")
+        jobs[str(rounds)] = job(["sh", "-c", '"$0" shell < "$1"', BIN / "bmref", lines], env, before=restore)
+    times, _ = interleave(jobs, 7)
+    a_line = (times["11"] - times["1"]) / (10 * len(PROMPT_LINES))
+    report("a line at the prompt / a new bmref card", a_line / times["card"], 0.15)
+
+
 def site(work: Path, one: dict[str, str], ten: dict[str, str]) -> None:
     pages, cards = bmref.build_site(work / "site").pages, bmref.search("-zzqx").cards
     (work / "docs").mkdir()
@@ -229,7 +245,7 @@ def importing(work: Path, one: dict[str, str], ten: dict[str, str]) -> None:
 
 
 if __name__ == "__main__":
-    parts = {"commands": commands, "table": table, "site": site, "import": importing}
+    parts = {"commands": commands, "table": table, "prompt": prompt, "site": site, "import": importing}
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["BMREF_HOME"] = f"{scratch}/home"
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

@@ -12,7 +12,7 @@ DATA = _FILES / "data"
 TEMPLATES = _FILES / "templates"
 SITE = _FILES / "site"
 # The files that bmref keeps for the user: see store/user_file.py.
-UserFileName = Literal["my-cards", "house", "table"]
+UserFileName = Literal["my-cards", "house", "table", "imports"]
 
 
 def home() -> Path:
@@ -36,7 +36,8 @@ def previous_copy(name: UserFileName) -> Path:
 
 
 def lock_file(name: UserFileName) -> Path:
-    return home() / f"{name}.lock"
+    """Beside the file itself, so that homes that link to one file share its lock."""
+    return Path(os.path.realpath(user_file(name))).with_suffix(".lock")
 
 
 def cache() -> Path:

@@ -1,15 +1,31 @@
-// The build puts VERSION and FILES above this line.
+// Saves the site for use offline. The build puts VERSION and FILES above this line.
+/* global VERSION, FILES */
 // Caches are shared by a whole host, so each site names its own by its path.
 const PREFIX = `bmref ${registration.scope} `;
 const CACHE = PREFIX + VERSION;
 const AT_ONCE = 24;
 const PATIENCE = 2000;
+const SLOW_FOR = 60000;
+
+// A script's folder is named by its build, so a script never changes.
+function isScript(file) {
+  return new URL(file, registration.scope).href.startsWith(`${registration.scope}scripts/`);
+}
 
 // Some hosts redirect guide.html to guide. A browser refuses a redirected answer as a page, so save a plain copy.
 async function saveFile(cache, file) {
   const response = await fetch(file, { cache: "no-cache" });
   if (!response.ok) throw new Error(`${file} could not be saved`);
   await cache.put(file, new Response(await response.blob(), response));
+}
+
+// A browser may cut a slow save short. The next try fetches only what is still missing.
+async function saveMissing(cache, files) {
+  const saved = new Set((await cache.keys()).map((request) => request.url));
+  const missing = files.filter((file) => !saved.has(new URL(file, registration.scope).href));
+  for (let at = 0; at < missing.length; at += AT_ONCE) {
+    await Promise.all(missing.slice(at, at + AT_ONCE).map((file) => saveFile(cache, file)));
+  }
 }
 
 // The site's path without its last slash is beyond this worker's reach. Asking for it once makes the browser
@@ -19,11 +35,11 @@ async function learnBarePath() {
   await fetch(registration.scope.slice(0, -1)).catch(() => {});
 }
 
+// The scripts come last. If the site was rebuilt meanwhile they are gone, so no mix of two builds is kept.
 async function save() {
   const cache = await caches.open(CACHE);
-  for (let at = 0; at < FILES.length; at += AT_ONCE) {
-    await Promise.all(FILES.slice(at, at + AT_ONCE).map((file) => saveFile(cache, file)));
-  }
+  await saveMissing(cache, FILES.filter((file) => !isScript(file)));
+  await saveMissing(cache, FILES.filter(isScript));
   await learnBarePath();
   await skipWaiting();
 }
@@ -47,15 +63,16 @@ async function answer(request) {
   const url = new URL(request.url);
   const cache = await caches.open(CACHE);
   const saved = await savedCopy(cache, url.pathname);
-  if (saved && Date.now() < slowUntil) return saved;
+  if (saved && (isScript(url) || Date.now() < slowUntil)) return saved;
+  const signal = saved ? AbortSignal.timeout(PATIENCE) : undefined;
   try {
-    const signal = saved ? AbortSignal.timeout(PATIENCE) : undefined;
     const fresh = await fetch(url, { cache: "no-cache", redirect: request.redirect, signal });
     if (!saved || fresh.type === "opaqueredirect") return fresh;
     // Read it whole, so that a stalled download falls back too.
     return fresh.ok ? new Response(await fresh.blob(), fresh) : saved;
-  } catch (error) {
-    if (error.name === "TimeoutError") slowUntil = Date.now() + 60000;
+  } catch {
+    // Browsers give the error different names, so ask the signal whether time ran out.
+    if (signal?.aborted) slowUntil = Date.now() + SLOW_FOR;
     if (saved) return saved;
     const lost = await cache.match("404.html");
     return lost ? new Response(lost.body, { status: 404, headers: lost.headers }) : Response.error();

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import bmref
-from bmref.model.game import Game
-from bmref.store import database
+from bmref.core.table.game import Game
+from bmref.store import database, unchanged
 from bmref.store.database import with_library
 from bmref.store.library import Library
 
@@ -37,6 +37,7 @@ def home(warm_home, tmp_path, monkeypatch):
     (tmp_path / "work").mkdir()
     monkeypatch.setenv("BMREF_HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path / "work")
+    monkeypatch.setattr(unchanged, "SETTLED_SECONDS", 0)  # or each command reads all the data again
     return tmp_path / "home"
 
 

@@ -10,15 +10,15 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from bmref.api.naming import Namer
 from bmref.cli.main import run as run_command
-from bmref.engine.implied import seated
-from bmref.model.effects import TREASURES
-from bmref.model.game import Turn
-from bmref.model.line import read_line
-from bmref.model.seat import Boss, DamageMark, Miniboss, Room, Seat, Stack
-from bmref.model.stand_in import stand_in
-from bmref.model.table import Table
+from bmref.core.cards.effects import TREASURES
+from bmref.core.cards.stand_in import stand_in
+from bmref.core.play.implied import seated
+from bmref.core.questions.oracle.naming import Namer
+from bmref.core.table.game import Moment
+from bmref.core.table.line import read_line
+from bmref.core.table.seat import Boss, DamageMark, Miniboss, Room, Seat, Stack
+from bmref.core.table.table import Table
 from bmref.store.database import with_library
 
 ROOT = Path(__file__).parent.parent
@@ -92,7 +92,7 @@ def random_dungeon(random, cards, *, marks=True, face_down=True):
     if sometimes(0.3):
         return Seat(stacks)
     boss = Boss(pick("boss"), 0, random.random() < 0.5, treasure() if sometimes(0.1) else None)
-    return Seat(stacks, boss, souls=count(9), wounds=count(4), coins=count(5), spells=count(4))
+    return Seat(stacks, boss, bare_souls=count(9), bare_wounds=count(4), coins=count(5), spells=count(4))
 
 
 def of_kind(cards, *kinds):
@@ -100,7 +100,7 @@ def of_kind(cards, *kinds):
 
 
 def table_of(game, *seats, turn=None):
-    table = Table(game, turn=turn or Turn())
+    table = Table(game, moment=turn or Moment())
     for seat in seats:
         table = seated(table, seat)
     return table

@@ -1,14 +1,16 @@
+import json
 import shlex
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import bmref
-from benchmarks.ask_accuracy import measure
-from bmref.find import commands
-from bmref.find.names import nearest
-from bmref.find.typos import within_a_typo
+from benchmarks.ask_accuracy import measure, questions
+from bmref.core.questions.ask import commands
+from bmref.core.questions.ask.index import Settings
+from bmref.core.questions.ask.packed import PackedIndex, packed
+from bmref.core.questions.ask.rank import rank
+from bmref.core.questions.ask.stems import stem
+from bmref.store.database import with_library
 from tests.support import ROOT, run
 
 pytestmark = pytest.mark.usefixtures("one_library")
@@ -58,7 +60,7 @@ def test_it_only_quotes(rules):
 
 def test_it_shows_the_command_for_a_named_card():
     assert bmref.ask("when can i cast assassin").command == "bmref can cast Assassin"
-    assert bmref.ask("can i use jackpot stash the turn i build it").command == 'bmref can activate "Jackpot Stash"'
+    assert bmref.ask("can i use jackpot stash somewhere odd").command == 'bmref can activate "Jackpot Stash"'
     assert bmref.ask("can i build liger's den on an empty slot").command.startswith('bmref can build "Ligers Den"')
 
 
@@ -82,7 +84,50 @@ def test_every_command_that_it_can_show_runs(rules):
         assert run("", *shlex.split(command)[1:]).status in (0, 1, 3), command
 
 
-@given(st.text("ab", min_size=3, max_size=6), st.lists(st.text("abc", min_size=2, max_size=7), unique=True))
-def test_one_typo_is_what_it_is_for_a_name(typed, choices):
-    choices = list(dict.fromkeys([*choices, typed[1:], typed[1::-1] + typed[2:]]))
-    assert within_a_typo(typed, choices) == nearest(typed, choices, most=1)
+def test_the_packed_index_ranks_as_the_database_does():
+    def compare(library):
+        index = PackedIndex(json.loads(json.dumps(packed(library.ask.whole()))))
+        for question in questions("tuning")[::12]:
+            assert rank(question["text"], index, Settings()) == rank(question["text"], library.ask, Settings())
+
+    with_library(compare)
+
+
+@pytest.mark.parametrize(
+    "alike",
+    ["promote promoted promoting promotion", "die dies dying", "ability abilities", "swap swapped", "play plays"],
+)
+def test_the_forms_of_a_word_share_a_stem(alike):
+    assert len({stem(word) for word in alike.split()}) == 1
+
+
+def test_a_rule_is_quoted_with_its_note():
+    assert "No source charges a coin" in run("ask does it cost a coin to use the level 3 power").out
+
+
+@pytest.mark.parametrize("question", ["how do I play", "tutorial", "new player", "I'm new to the game, how to play?"])
+def test_a_newcomer_is_sent_to_learn(question):
+    found = bmref.ask(question)
+    assert (found.page, found.answers[0].id) == ("learn.html", "goal")
+
+
+@pytest.mark.parametrize("question", ["how do I play a spell", "do I draw on the first turn of my first game"])
+def test_a_question_on_one_point_is_not(question):
+    assert bmref.ask(question).page is None
+
+
+def test_super_boss_monster_is_said_not_to_be_covered():
+    question = "In Super Boss Monster, can I build Robobas on Dark Altar?"
+    assert run(f'ask "{question}"').out.startswith("Super Boss Monster is not covered.")
+    assert bmref.ask(question).ruling is None
+
+
+def test_every_card_that_is_named_is_shown():
+    found = bmref.ask("Freeze, Fear, Assassin, Jeopardy or Cave-In: which is discarded?")
+    assert len(found.named) == 5
+    assert set(found.named) <= {answer.id for answer in found.answers}
+
+
+def test_a_description_of_cards_lists_them_first():
+    assert run("ask monster rooms with 3 damage").out.startswith("Such cards: ")
+    assert "BMA018" in bmref.ask("monster rooms with 3 damage").named

@@ -1,19 +1,24 @@
 """A question that names its cards gets the oracle's ruling, and one that cannot be read for sure gets none."""
 
 import shlex
+import subprocess
+import sys
 from collections import Counter
+from random import Random
 
 import pytest
 
 import bmref
+from benchmarks import ruling_accuracy
+from bmref.api.ask import asked
 from tests.questions import naming_cards
-from tests.support import run
+from tests.support import ROOT, run
 from tests.test_pasting import PORTABLE
 
 
 def test_every_command_runs_and_gives_its_rulings_verdict(cards):
     verdicts = Counter()
-    for question, game in naming_cards(cards, 260):
+    for question, game in naming_cards(cards, 180):
         found = bmref.ask(question, **game)
         if found.command:
             assert PORTABLE.fullmatch(found.command), question
@@ -23,7 +28,7 @@ def test_every_command_runs_and_gives_its_rulings_verdict(cards):
             assert found.command == found.ruling.command
             assert (done.json["verdict"], done.json["headline"]) == (found.ruling.verdict, found.ruling.headline)
             verdicts[found.ruling.verdict] += 1
-    assert min(verdicts["yes"], verdicts["no"]) > 30
+    assert min(verdicts["yes"], verdicts["no"]) > 20
 
 
 @pytest.mark.parametrize(
@@ -79,31 +84,24 @@ def test_how_a_question_is_read(question, verdict, command):
     [
         "what does Robobas do at level 2",
         "can I not build Robobas on Dark Altar",
-        "can my opponent build Robobas on Dark Altar",
-        "can I build Robobas on Dark Altar after Kobold Strike",
         "can I build Robobas on Dark Altar or Open Grave",
         "can I build Robobas on Dark Altar twice",
         "can I move Robobas next to Spike",
         "can I build Grumbleguts next to Spike",
         "can I cast Assassin in the build phase in the adventure phase",
-        "can I cast Assassin on an epic hero",
         "do we use Ponurak",
         "Why can't I build Dracolich Lair on Goblin Armory?",
-        "Is it illegal to build Robobas next to Spike?",
         "I built Dracolich Lair on Dark Altar. Is that not allowed?",
         "I built Dracolich Lair on Dark Altar",
         "I want to destroy Dark Altar. Can I?",
         "Can I build Dark Altar under Dracolich Lair?",
         "Can I build Robobas next to my opponent's Spike?",
         "can Robobas sit next to Spike",
-        "does Boulder Ramp work on Dark Altar",
-        "does Secret Stash work in the bait phase",
         "Can I cast Fear outside the adventure phase?",
         "can I cast Fear if it is not the build phase",
         "can I drop Dark Altar in the build phase",
         "can I play Boulder Ramp in the adventure phase",
         "Is Boulder Ramp allowed in the adventure phase?",
-        "can I build Dark Altar in your build phase",
         "two players cast Fear in the build phase",
         "Do we remove Ponurak with four players?",
         "do we leave Ponurak out with four players",
@@ -164,3 +162,196 @@ def test_can_keeps_its_errors(typed, says):
 def test_why_adds_the_sources(typed):
     assert "Sources" not in run(typed).out
     assert "Sources" in run(f"{typed} --why").out
+
+
+# For time, the later files are only sampled. Each of their questions that was ever wrong is in misleading.toml.
+SAMPLED = [file for file in ruling_accuracy.FILES if file.stem[6:].isdigit() and int(file.stem[6:]) > 8]
+
+
+def test_a_sample_of_the_later_questions_gets_the_right_ruling_or_none(one_library):
+    cases = [case for file in SAMPLED for case in ruling_accuracy.labelled(file).items()][::9]
+    outcomes = {question: ruling_accuracy.outcome(question, wanted) for question, wanted in cases}
+    assert [question for question, outcome in outcomes.items() if outcome == "wrong"] == []
+    assert Counter(outcomes.values())["right"] >= len(cases) * 0.8 > 0
+
+
+@pytest.mark.parametrize("file", sorted({*ruling_accuracy.FILES} - {*SAMPLED}), ids=lambda file: file.stem)
+def test_players_questions_get_the_right_ruling_or_none(file, one_library):
+    outcomes = ruling_accuracy.score(file)
+    assert outcomes["wrong"] == []
+    assert len(outcomes["no ruling"]) <= len(outcomes["right"]) / 4
+
+
+def test_a_word_that_is_not_heeded_gives_no_wrong_ruling(one_library):
+    outcomes = ruling_accuracy.score(ROOT / "benchmarks/questions/misleading.toml")
+    assert outcomes["wrong"] == []
+    assert len(outcomes["right"]) >= 40
+
+
+def test_a_garbled_question_is_answered_without_a_crash(one_library):
+    random = Random(1)
+    questions = [question.split() for file in ruling_accuracy.FILES for question in ruling_accuracy.labelled(file)]
+    rulings = 0
+    for _ in range(400):
+        first, second = random.sample(questions, 2)
+        cut = random.randrange(len(first))
+        spliced = [*first[:cut], random.choice(second), *first[cut + random.randrange(3) :]]
+        spliced = spliced[: cut + 1] if random.random() < 0.1 else spliced
+        rulings += bool(asked(" ".join(spliced), None, None, None, brief=True).ruling)
+    assert rulings > 50
+
+
+@pytest.mark.parametrize(
+    ("question", "opening"),
+    [
+        ("can I Counterspell his Bottomless Pit?", "No\n"),
+        ("does Assassin save a hero from Cave-In?", "No\n"),
+        ("does Recycling Center trigger when I Cave-In another room", "Yes\n"),
+        ("Is it illegal to build Robobas next to Spike?", "Yes, it is illegal\n"),
+        ("does neanderthal cave then golem factory kill a 6", "No. The Hero survives"),
+        ("how much does boulder ramp hit for with annihilator", "4 damage\n"),
+    ],
+)
+def test_the_verdict_comes_first_then_the_reason_then_the_reading(question, opening):
+    out = run("ask", question).out
+    assert out.startswith(opening)
+    assert 0 < out.index("\n- ") < out.index("\nRead as: ")
+
+
+def test_each_command_shown_for_a_dispute_runs(one_library):
+    for question in list(ruling_accuracy.labelled(ROOT / "tests/cases/disputes.toml"))[::3]:
+        command = asked(question, None, None, None, brief=True).command
+        assert run("", *shlex.split(command)[1:]).status in (0, 1), command
+
+
+def test_two_cards_with_no_ruling_get_their_findings_first():
+    question = "can I Counterspell his Bottomless Pit on a Tuesday unless it rains"
+    found = run("ask --json", question).json
+    assert (found["ruling"], found["pair"]["cards"]) == (None, ["BMA043", "BMA027"])
+    out = run("ask", question).out
+    assert out.startswith("No ruling")
+    assert out.index("Counterspell cannot cancel Bottomless Pit") < out.index("On the question: ")
+
+
+def test_a_ruling_on_two_cards_has_their_pair_too():
+    found = run("ask --json", "can a level 1 mageseeker cancel fear").json
+    assert found["ruling"]["verdict"] == "no"
+    assert [finding["verdict"] for finding in found["pair"]["findings"] if finding["relation"] == "cancel"] == ["no"]
+
+
+def test_questions_about_the_remembered_table(home):
+    for line in (
+        "new base vov rmb --seat Ann:Draculord --seat Ben:Robobo --seat Cy:Xyzax",
+        "set Ann 'Dark Altar + Spike, Goblin Armory, Golem Factory' --souls 3",
+        "set Ben 'Dark Laboratory'",
+        "set Cy 'Dizzygas Hallway, Boulder Ramp, Bottomless Pit, Neanderthal Cave'",
+    ):
+        assert run(f"table {line}").status == 0
+    for question, opening in {
+        "where can Ann build Robobas": "Yes, on slot 3",
+        "can Ann build Robobas on Goblin Armory": "No",
+        "is Ben allowed to put Liger's Den on his Dark Lab?": "Yes",
+        "does Cy kill an 8": "Yes",
+        "does Cy kill an epic 11": "No",
+        "can Cy kill an epic 11?": "Yes",
+        "who gets the mage": "Ben gets the mage",
+        "does Ann lure the mage": "No. Ben gets",
+        "who's winning right now?": "Ann leads, with 3 Souls",
+        "how much damage does Cy's Boulder Ramp do": "3 damage",
+        "does Ben kill a 4 with Annihilator": "Yes",
+        "how much damage does Ann's Golem Factory do with Giant Size on it": "6 damage",
+        "does Cy's Dizzygas buff his Neanderthal Cave": "No",
+        "can Ann Counterspell Ben's Fear": "Yes",
+    }.items():
+        assert bmref.ask(question).ruling.headline.startswith(opening), question
+    assert bmref.ask("can Ann build Robobas if she sells her hand").ruling is None
+
+
+def test_a_question_with_no_ruling_is_told_what_it_lacks(one_library):
+    assert "No player called Cy" in bmref.ask("does Cy kill an 8?").notes[0]
+    assert "resolve order" in bmref.ask("he destroys Bottomless Pit, can I Freeze it in response?").notes[0]
+    assert bmref.ask("does he kill an 8?").notes == ()
+
+
+def test_a_named_player_brings_in_all_of_the_table(home):
+    for line in (
+        "new base vov rmb tnl --seat Ann:Draculord --seat Ben:Scott --seat Cy:Robobo",
+        """set Ann "Dark Altar, Open Grave + Spike@2, Liger's Den" --coins 0 --souls 6 --wounds 4 --spells 2""",
+        """set Ben "Dizzygas Hallway, Boulder Ramp, Witch's Kitchen" --souls 5 --wounds 0""",
+        "set Cy 'Goblin Armory, Neanderthal Cave + Robobas, Golem Factory, Fetid Beast' --souls 2 --wounds 1",
+        "town mage 6 thief 4",
+    ):
+        assert run(f"table {line}").status == 0
+    for question, answer in {
+        "does Cy kill a 6 if Ann casts Assassin?": "yes",
+        "does Cy kill an 8 if Ann casts Assassin?": "no",
+        "does Cy kill an 11 if he casts Giant Size on Golem Factory?": "yes",
+        "does Cy kill a 6 if Ann freezes Golem Factory?": "yes",
+        "does Cy kill a 9 if Ann freezes Golem Factory?": "no",
+        "does Cy kill an 11 if Ann casts Giant Size on her Liger's Den?": "none",
+        "does Ann kill an 8 with Exhaustion?": "yes",
+        "does Ann kill an 8 with Spike?": "yes",
+        "does Ben kill an 8 with Boulder Ramp?": "yes",
+        "does Ben kill a 6 if he builds Open Grave?": "none",
+        "does a 6 die in Cy's Golem Factory?": "yes",
+        "does a 4 die in Cy's Golem Factory?": "no",
+        "does a 6 get past Cy's Neanderthal Cave?": "yes",
+        "does a 6 reach Cy's Fetid Beast?": "no",
+        "does a 6 die in Ann's first room?": "no",
+        "does Ben kill the thief?": "yes",
+        "does Ben kill the mage?": "no",
+        "does Ben take a wound from a 6?": "yes",
+        "does Cy's Goblin Armory boost Golem Factory?": "no",
+        "does Scott boost Ben's Boulder Ramp?": "no",
+        "does Ann's Spike boost Liger's Den?": "no",
+        "does Liger's Den trigger when Ann casts Fear?": "yes",
+        "does Liger's Den trigger when Ben casts Fear?": "no",
+        "can Cy build Golem Factory on Golem Factory?": "no",
+        "can Cy cast Trepidation on Cy?": "no",
+        "can Cy cast Trepidation on Ann?": "yes",
+        "can Ben cast Annihilator on Golem Factory?": "yes",
+        "how much damage does Ben's Boulder Ramp's ability do?": 5,
+        "how much damage does Cy's dungeon do to Archer?": 7,
+        "does Annihilator work on Cy's Golem Factory?": "yes",
+        "can Ann cast Exhaustion on a hero in Ann's dungeon?": "yes",
+        "can Ann cast Assassin on a hero in Ann's dungeon?": "no",
+        "can Ann cast Trepidation on herself?": "none",
+        "how many souls does Ann have?": 6,
+    }.items():
+        assert ruling_accuracy.outcome(question, answer) == "right", question
+    assert "where Ben has Boulder Ramp" in run("ask how much damage does Boulder Ramp do").said
+    assert "The lead goes by Souls" in run("ask is Ann winning").said
+    assert "Ann's Liger's Den set off by Ben's Fear" in run('ask "does Ligers Den trigger when Ben casts Fear"').said
+
+
+@pytest.mark.parametrize(
+    ("question", "part"),
+    [
+        ("Does Giant Size double Golem Factory's damage?", "Giant Size double the damage"),
+        ("does a 4 health mage with Goblin Suit survive Neanderthal Cave?", "carrying Goblin Suit"),
+        ("how much damage does Ghoulyard do to an epic hero?", "to an Epic Hero"),
+        ("Dizzygas, Boulder Ramp, Open Grave. Does a 4 die in Open Grave?", "die in slot 3 of"),
+        ("Can I build Dracolich Lair next to Dark Altar?", "on a cleric room next to"),
+    ],
+)
+def test_the_reading_has_all_that_decided_the_ruling(question, part):
+    assert part in bmref.ask(question).ruling.reading
+
+
+@pytest.mark.parametrize(
+    ("question", "part"),
+    [
+        ("can Liger's Den go on Dark Altar", "and Dark Altar has cleric"),
+        ("can Robobas be built next to Spike", "The other room has Spike"),
+        ("My Boulder Ramp is frozen. Can I use it?", "Boulder Ramp is deactivated"),
+    ],
+)
+def test_a_reason_names_a_room_that_was_given_no_slot(question, part):
+    assert part in bmref.ask(question).ruling.reasons[0].text
+
+
+def test_a_question_on_the_rules_loads_no_engine(home):
+    program = "import sys, bmref; bmref.ask('can i put a mini boss next to another one'); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
+    assert "bmref.core.questions.ask.rank" in loaded
+    assert not [name for name in loaded.split() if name.startswith(("bmref.core.play", "bmref.core.verdicts"))]

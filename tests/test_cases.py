@@ -8,6 +8,8 @@ exit, says      the status / words on stderr   leads           one of these in a
 then, not_then  card ids set off / not set off kills           exactly the cards of could_kill
 after, seats    the line afterwards / the table's lines, by name
 ruling          the id of the ruling it tests  example         the rule whose worked example it is
+relations       for `pair`: verdicts that the first card has as the actor
+answer          for `ask`: the ruling's verdict, or its number
 files, given    files to write, and commands that must succeed first, in a home of the case's own
 """
 
@@ -30,6 +32,7 @@ CASES = [
 KEYS = {
     "run", "verdict", "lean", "cites", "blames", "warns", "slots", "ids", "first", "has", "lacks", "finds", "leads",
     "then", "not_then", "kills", "after", "seats", "json", "exit", "says", "files", "given", "ruling", "example",
+    "relations", "answer",
 }  # fmt: skip
 
 
@@ -107,6 +110,12 @@ def test_case(case, request):
         assert {*case.get("cites", []), *case.get("blames", [])} <= named(out["reasons"])
         assert set(case.get("warns", [])) <= named(out["warnings"])
         assert case.get("slots", {}).items() <= {str(s["at"]): s["verdict"] for s in out.get("slots") or []}.items()
+    if "relations" in case:
+        found = {(f["relation"], f["verdict"]) for f in out["findings"] if f["actor"] == out["cards"][0]}
+        assert set(case["relations"].items()) <= found
+        return
+    if "answer" in case:
+        assert out["ruling"]["number" if isinstance(case["answer"], int) else "verdict"] == case["answer"]
     ids = [card["id"] for card in out.get("cards", [])]
     assert sorted(ids) == sorted(case.get("ids", ids))
     assert "first" not in case or ids[0] == case["first"]

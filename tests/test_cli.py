@@ -99,11 +99,11 @@ def test_wrong_usage_is_one_message(command):
     ("typed", "mended"),
     [
         (
-            'can build Spik --dungeon "Goblin Armry + Jinx, room"',
+            'can build Spiek --dungeon "Goblin Armry + Jinx, room"',
             'can build Spike --dungeon "Goblin Armory + Jinx, room"',
         ),
         ("can build Ligres Den --dungeon=room", 'can build "Ligers Den" --dungeon=room'),
-        ('can build Qwertyx --dungeon "Zzzqx + Qqqzx@2"', 'can build miniboss --dungeon "room + miniboss@2"'),
+        ('can build Qwertyx --dungeon "Zzzqx + Qqqzx@2"', 'can build room --dungeon "room + miniboss@2"'),
         (
             "resolve winner --player Draculrd:10:0 --player 1:0:0",
             "resolve winner --player Draculord:10:0 --player 1:0:0",

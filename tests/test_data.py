@@ -6,17 +6,18 @@ import pytest
 
 import bmref
 from bmref import paths
-from bmref.checks.messages import MESSAGES
-from bmref.errors import DataError
-from bmref.model.effects import Effect
-from bmref.model.own import NO_CARDS
+from bmref.core.cards.effects import AnyVerb, Cancel, Instant, Nothing
+from bmref.core.errors import DataError
+from bmref.core.own.my_cards import NO_CARDS
+from bmref.core.play.verbs.carry_out import DOES
+from bmref.core.verdicts.messages.by_key import MESSAGES
 from bmref.store.reference import load_reference
 from tests.support import ROOT
 
 
 def test_all_the_facts_are_there(cards, rules):
     reference = load_reference(paths.DATA, NO_CARDS)
-    assert (len(cards), len(rules), len(reference.rulings), len(reference.disputes)) == (450, 326, 262, 67)
+    assert (len(cards), len(rules), len(reference.rulings), len(reference.disputes)) == (450, 326, 262, 70)
     assert [row.adds for row in reference.combinations] == ["VOV", "RMB", "CRL", "IOD"]
 
 
@@ -38,58 +39,37 @@ def test_every_slug_in_the_code_exists(rules):
     assert cited - slugs == set()
 
 
-def code_of(*folders):
-    return " ".join(path.read_text("utf-8") for folder in folders for path in (ROOT / "bmref" / folder).glob("*.py"))
+ENGINE = " ".join(path.read_text("utf-8") for path in (ROOT / "bmref/core/play").rglob("*.py"))
 
 
 def test_the_oracle_names_no_card(cards):
-    code = code_of("oracle", "engine")  # a message in checks/ may give a card as an example
-    assert [c.name for c in cards if c.id in code or re.search(rf"\b{re.escape(c.name)}\b", code)] == []
+    code = re.sub(r'""".*?"""', "", ENGINE, flags=re.DOTALL)  # a docstring may give a card as an example
+    named = [card for card in cards if card.id in code or card.name in code]
+    assert [c.name for c in named if c.id in code or re.search(rf"\b{re.escape(c.name)}\b", code)] == []
 
 
-@pytest.mark.parametrize("verb", get_args(Effect))
-def test_every_verb_has_a_card_a_handler_and_a_line_in_the_manual(cards, verb):
+@pytest.mark.parametrize("verb", get_args(AnyVerb))
+def test_every_verb_has_a_card_and_a_handler(cards, verb):
     assert any(ability.has(verb) for card in cards for ability in card.abilities)
-    name = verb.__name__
-    assert re.search(rf"case verbs\.{name}\(|in_force\({name}\)|effects\(.*, {name}\)", code_of("engine"))
-    assert f"`{verb.__struct_config__.tag}`" in (ROOT / "docs/engine.md").read_text("utf-8")
+    if issubclass(verb, Instant):
+        assert verb in (*DOES, Cancel, Nothing)
+    else:
+        assert re.search(rf"(in_force\(|with_verb\(.*, ){verb.__name__}\)", ENGINE)
 
 
-def test_the_base_set_the_minibosses_and_the_vault_are_modelled(cards):
-    core = [card for card in cards if card.set in ("BMA", "VOV") or card.kind == "miniboss"]
-    assert len(core) > 100
-    assert [card.name for card in core for ability in card.abilities if not ability.does] == []
+def test_every_ability_is_modelled(cards):
+    abilities = [(card.name, ability) for card in cards for ability in card.abilities]
+    assert len(abilities) >= 424
+    assert [name for name, ability in abilities if not ability.does] == []
 
 
-def test_what_is_not_modelled(cards):
-    blank = [(card, ability) for card in cards for ability in card.abilities if not ability.does]
-    assert all(ability.affects for _, ability in blank), "it must say which answers it can change"
-    names = [(f"{card.name} {ability.side or ''}".strip(), "damage" in ability.affects) for card, ability in blank]
-    assert sorted(name for name, damage in names if damage) == [
-        "Alien Excavator",
-        "Antifreeze boss",
-        "Doppelganger Cloak hero",
-        "Hellcow",
-        "Klonos",
-        "Laser Drill hero",
-        "Magic Mirror boss",
-        "Magnetic Ceiling",
-        "Malakill",
-        "Mando",
-        "Minotaur's Mantle boss",
-        "Pandora's Box hero",
-        "Secret Map hero",
-    ]
-    assert sorted(name for name, damage in names if not damage) == [
-        "Doppelganger Cloak boss",
-        "Pixel Lincoln",
-        "Short Circuit",
-        "Stolen Blueprints boss",
-        "Stolen Blueprints hero",
-        "Super Magnet boss",
-        "The King",
-        "The Princess",
-    ]
+def test_a_draw_or_a_discard_counts_what_its_wording_says(cards):
+    """The wording and the data are written apart, so each checks the other."""
+    for card in cards:
+        for ability in card.abilities:
+            for word, number in re.findall(r"(?i)\b(draw|discard)s? (\d) Spells?\b(?! per| for)", ability.effect):
+                found = [verb for verb in ability.does if type(verb).__name__ == word.capitalize()]
+                assert (int(number), "spell") in [(verb.amount, verb.cards) for verb in found], card.name
 
 
 def test_a_printed_cost_that_the_table_can_see_is_paid(cards):
@@ -135,7 +115,7 @@ def test_a_change_in_the_2023_edition_is_noted_on_the_card(cards):
         ("cards/BMA.toml", 'hero = "inside"\n', "", "BMA041: .*heroes: the ability has no `hero`"),
         ("cards/BMA.toml", 'hero = "inside"', 'hero = "here"', "BMA041: .*hero: this card is in no room"),
         ("cards/BMA.toml", 'hero = "inside"', 'hero = "target"', "BMA041: .*target: "),
-        ("cards/BMA.toml", '"lured-by", count = "soul"', '"lured-by"', "BMA080: .*treasure: give it or `count`"),
+        ("cards/BMA.toml", '"lured-by", count = "soul"', '"lured-by"', "BMA080: .*treasure: give it, `count`"),
         ("cards/BMA.toml", 'when = "built"', 'when = "built"\npermanent = true', "BMA011: .*permanent: "),
         ("cards/BMA.toml", 'when = "built"', 'when = "built"\non = [{ event = "cast" }]', "BMA011: .*on: "),
         ("cards/TNL.toml", "picked = [", 'treasure = ["mage"], picked = [', "TNL067: .*not both"),

@@ -7,12 +7,14 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 import bmref
 from bmref import paths
-from bmref.store import database
+from bmref.store import cache, unchanged
+from bmref.store.unchanged import SETTLED_SECONDS
 from tests.support import BMREF, run, spawn
 
 
@@ -44,13 +46,53 @@ def test_the_released_columns_of_cards_keep_their_order_and_types(home):
 
 
 def test_a_warm_database_is_not_built_again(home, monkeypatch):
-    monkeypatch.setattr(database, "_build", None)
+    monkeypatch.setattr(cache, "_build", None)
     assert right_answer()
 
 
-def test_it_is_built_again_when_data_changes(home, tmp_path, monkeypatch):
+@pytest.fixture
+def home(home, monkeypatch):
+    """Here new files must settle, as they do in use."""
+    monkeypatch.setattr(unchanged, "SETTLED_SECONDS", SETTLED_SECONDS)
+    return home
+
+
+@pytest.fixture
+def settled(home, monkeypatch):
+    """Each check of the files is noted at once, as it is for files that have lain a while."""
+    monkeypatch.setattr(unchanged, "SETTLED_SECONDS", 0)
+
+
+def test_files_that_nothing_touched_are_not_read_again(home, settled, monkeypatch):
+    assert right_answer()
+    monkeypatch.setattr(cache, "_fingerprint", None)
+    assert right_answer()
+
+
+def test_a_file_that_has_only_just_changed_is_not_trusted_by_its_times(home):
+    file_in(home).touch()
+    assert unchanged.state(file_in(home)) is None
+
+
+def test_a_new_file_of_the_users_cards_is_seen(home, settled):
+    assert right_answer()
+    (home / "my-cards.json").write_text("{")
+    assert "damaged" in run("card Draculord").err
+    (home / "my-cards.json").unlink()
+    assert right_answer()
+
+
+def test_all_the_code_that_a_build_runs_is_among_its_inputs():
+    listing = "import sys, bmref.store.build; print(*(m.__file__ for n, m in sys.modules.items() if n[:6] == 'bmref.'))"
+    loaded = subprocess.run([sys.executable, "-c", listing], capture_output=True, text=True).stdout.split()
+    assert len(loaded) > 20
+    assert set(map(Path, loaded)) <= {*map(Path, unchanged.input_files()), paths.PACKAGE / "paths.py"}
+
+
+def test_it_is_built_again_when_data_changes(home, settled, tmp_path, monkeypatch):
     data = shutil.copytree(paths.DATA, tmp_path / "data")
     monkeypatch.setattr(paths, "DATA", data)
+    assert right_answer()
     sheet, before = data / "cards/BMA.toml", file_in(home)
     sheet.write_text(sheet.read_text("utf-8").replace("xp = 900", "xp = 901"), "utf-8")
     assert bmref.card("Draculord").cards[0].xp == 901
@@ -80,11 +122,12 @@ def test_a_damaged_file_is_replaced(home, damage):
     assert file_in(home).read_bytes() == whole
 
 
-def test_damage_that_keeps_the_size_and_the_time_stamp_is_caught(home):
+def test_damage_that_keeps_the_size_and_the_time_stamp_is_caught(home, settled):
     path = file_in(home)
+    assert right_answer()
     status = path.stat()
     path.write_bytes(path.read_bytes().replace(b'"damage":2', b'"damage":7'))
-    os.utime(path, (status.st_mtime, status.st_mtime))
+    os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
     assert right_answer()
 
 
@@ -92,7 +135,7 @@ def test_first_runs_at_once(home):
     shutil.rmtree(home)
     runs = [subprocess.Popen([*BMREF, "card", "rmb25"], stdout=subprocess.PIPE, text=True) for _ in range(3)]
     assert all("Fetid Beast" in process.communicate()[0] and process.returncode == 0 for process in runs)
-    assert [path.suffix for path in (home / "cache").iterdir()] == [".db"]
+    assert [path.suffix for path in (home / "cache").iterdir() if path.name != unchanged.NOTE] == [".db"]
 
 
 def test_a_run_killed_half_way(home):
@@ -108,7 +151,7 @@ def test_a_read_only_home(home, monkeypatch):
         raise OSError(errno.EROFS, "Read-only file system")
 
     shutil.rmtree(home / "cache")
-    monkeypatch.setattr(database, "write_atomically", refuse)
+    monkeypatch.setattr(cache, "write_atomically", refuse)
     assert right_answer()
     assert not list(home.glob("cache/*"))
 

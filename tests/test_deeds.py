@@ -5,7 +5,7 @@ import re
 import pytest
 
 import bmref
-from bmref.model.deeds import DEEDS
+from bmref.core.questions.search.deeds import DEEDS
 from tests.support import ROOT
 
 pytestmark = pytest.mark.usefixtures("warm_home")

@@ -12,12 +12,13 @@ HOUSE_YES = {
     "heroes-run-out",
     "equal-xp",
     "rescue-by-removal",
+    "room-text-in-bait",
 }
 HOUSE_NO = {
     "miniboss-extra-build", "miniboss-under-build-ban", "miniboss-on-deactivated", "under-face-down",
     "promote-deactivated", "promote-after-reset", "level-three-any-time", "explorer-2-4", "tiebreak-who",
     "unlimited-lives-ten", "boost-after-damage", "free-promotion-second", "free-promotion-adventure",
-    "hero-text-or-room-text", "silence-a-cancel",
+    "hero-text-or-room-text", "silence-a-cancel", "reduction-or-doubling", "item-text-ignored",
 }  # fmt: skip
 CODES = re.compile(r"\b(rmb|vov|tnl|crl|faq|BMR|RMB|VOV|TNL|CRL|IOD|THK|base p\d+|monster_boss|wiki_js)\b")
 TO_A_PROGRAMMER = re.compile(r"setting\b|re-deriv|\b(Report|Label|Offer|Flag|Default to)\b")

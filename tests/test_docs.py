@@ -45,7 +45,7 @@ def test_python_examples():
 
 
 def test_the_store_in_the_manual_opens(home):
-    (home / "my-cards.json").write_text(blocks(ROOT / "docs/own-cards.md", "json")[0])
+    (home / "my-cards.json").write_text(blocks(ROOT / "docs/files.md", "json")[0])
     assert [card.name for card in bmref.search("is:mine").cards] == ["Negatron", "Example Imp"]
 
 

@@ -12,11 +12,10 @@ from openpyxl import Workbook, load_workbook
 
 import bmref
 from bmref import paths
-from bmref.errors import BadInput, BadRows
-from bmref.model.own import NO_CARDS
-from bmref.own import sheets
-from bmref.own.changes import Import
-from bmref.own.forgetting import forget_rows
+from bmref.core.errors import BadInput, BadRows
+from bmref.core.own.my_cards import NO_CARDS
+from bmref.own import limits, sheets
+from bmref.own.importer import Importer
 from bmref.own.reading import read_sheet
 from bmref.store.reference import load_reference
 from tests.support import run
@@ -32,7 +31,7 @@ def built_in():
 def sheet(tmp_path):
     def read(content):
         (tmp_path / "list").write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_sheet(tmp_path / "list")
+        return read_sheet(limits.read_within_limits(tmp_path / "list"), tmp_path / "list")
 
     return read
 
@@ -40,7 +39,7 @@ def sheet(tmp_path):
 @pytest.fixture
 def take(built_in, sheet):
     """The store and the report that a file's content gives. Rows with no set are in House."""
-    return lambda content, own=NO_CARDS, set="House": Import(built_in, own).take(sheet(content), set)
+    return lambda content, own=NO_CARDS, set="House": Importer(built_in, own).take(sheet(content), set)
 
 
 @pytest.fixture
@@ -274,7 +273,7 @@ def test_a_merged_cell_counts_in_each_of_its_rows(values):
     ids=["csv", "xlsx", "json"],
 )
 def test_the_row_limit(write, sheet, monkeypatch):
-    monkeypatch.setattr(sheets, "MAX_ROWS", 5)
+    monkeypatch.setattr(limits, "MAX_ROWS", 5)
     assert len(sheet(write([["name"], *[["A"]] * 5])).rows) == 5
     for rows in (6, 100):
         with pytest.raises(BadInput, match="more than 5 rows"):
@@ -282,7 +281,7 @@ def test_the_row_limit(write, sheet, monkeypatch):
 
 
 def test_a_sheet_past_the_row_limit_is_not_read_to_its_end(monkeypatch):
-    monkeypatch.setattr(sheets, "MAX_ROWS", 5)
+    monkeypatch.setattr(limits, "MAX_ROWS", 5)
     rows = iter([["A"]] * 1000)
     with pytest.raises(BadInput):
         sheets.filled(rows)
@@ -303,30 +302,6 @@ def test_a_sets_name_is_not_taken_for_anothers_code(home, tmp_path):
     assert [bmref.sets(name).sets[0].name for name in ("custom 2", "CUSTOM2")] == ["Custom 2", "Customs"]
 
 
-MADE = "name,kind,damage,aliases\nDen,room,2,Lair"
-DEN = {"name": "Den", "set": "HOUSE", "kind": "room"}
-
-
-@pytest.mark.parametrize(
-    ("files", "forgotten", "left"),
-    [
-        (["id,damage\nBMA009,5", "id,text\nBMA009,Mine."], 0, [{"text": "Mine."}]),
-        (["id,damage\nBMA009,5", "id,damage\nBMA009,6"], 0, [{"damage": 6}]),
-        ([MADE, "name,text\nDen,Mine."], 0, [DEN | {"text": "Mine."}]),
-        ([MADE, "name,kind,text\nDen,room,Mine."], 1, [DEN | {"damage": 2, "aliases": ("Lair",)}]),
-        ([MADE, "name,aliases\nDen,Lair; Pit"], 0, [DEN | {"aliases": ("Pit",)}]),
-        (["name,kind\nDen,room", "name,text\nDen,Mine."], 1, [DEN]),
-        ([MADE], 0, []),
-    ],
-)
-def test_forgetting_a_file_takes_only_what_it_gave(files, forgotten, left, built_in, sheet, take):
-    own, sets = NO_CARDS, [None if content.startswith("id") else "House" for content in files]
-    for content, set in zip(files, sets, strict=True):
-        own, _ = take(content, own, set)
-    own, _ = forget_rows(built_in, own, sheet(files[forgotten]), sets[forgotten])
-    assert [entry.given() for entry in own.cards] == left
-
-
 def test_a_bmr_number_goes_wherever_a_name_does():
     assert bmref.card("bmr 27") == bmref.card("BMA027")
     assert bmref.can_build("BMR031", "room, BMR027", 2).verdict == "yes"
@@ -340,7 +315,7 @@ def test_add_amends_a_known_card_and_takes_a_star(home):
     assert (card.type_line, card.damage, card.variable_damage) == ("Advanced Trap Room", None, True)
     for name in ("mine.json", "mine.tsv"):
         bmref.export("is:mine", out=name)
-        assert [row.cells["damage"] for row in read_sheet(Path(name)).rows] == ["1", "*"]
+        assert [row.cells["damage"] for row in read_sheet(Path(name).read_bytes(), Path(name)).rows] == ["1", "*"]
 
 
 def test_a_workbook_template_has_drop_down_lists(tmp_path):

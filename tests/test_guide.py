@@ -2,11 +2,13 @@
 
 import html
 import re
+from urllib.parse import unquote_plus
 
 import pytest
 
 import bmref
-from bmref.model.rules import source_id
+from bmref.core.cards.rules import source_id
+from bmref.store.database import with_library
 from tests.support import ROOT
 
 BEFORE = "Dizzygas Hallway, Golem Factory + Robobas, Goblin Armory | Cleopatra"
@@ -59,7 +61,7 @@ def test_the_step_teaches_what_its_rule_says(rule, said):
     assert said in steps()[rule]
 
 
-@pytest.mark.parametrize("page", ["guide.html", "turn.html"])
+@pytest.mark.parametrize("page", ["guide.html", "turn.html", "learn.html"])
 def test_a_lesson_reads_as_prose(site, page):
     said = " ".join(re.findall(r'<span class="step"><span>(.*?)<span class="margin">', main_of(site, page), re.DOTALL))
     linked = " ".join(re.findall(r"<a .*?</a>", said))
@@ -72,6 +74,13 @@ def test_the_turn_chart_explains_its_marks_and_agrees_with_the_rule(site):
         text = text_of(main_of(site, page))
         assert "judge: no means that the sources leave it to a judge" in text
         assert "The insert and the Minibosses rulebook both allow Level Three" in text
+
+
+def test_the_guide_says_where_a_recommendation_goes_against_the_insert(site):
+    against = [dispute.id for dispute in with_library(lambda library: library.disputes()) if dispute.against_insert]
+    assert against
+    assert [id for id in against if f"disputes.html#{id}" not in main_of(site, "guide.html")] == []
+    assert 'discarded "from the game"' in steps()["miniboss-reveal-cost"]
 
 
 def test_the_aid_has_setup_and_coins(site):
@@ -95,3 +104,42 @@ def test_the_worked_turn_goes_as_the_oracle_rules(site):
     assert f"the whole dungeon would deal only {sum(alone.damage)}." in text
     boosted = bmref.resolve_adventure(AFTER.replace("@2", "@3"), 13, uses=["Robobas@3"])
     assert f"from {sum(run.damage)} damage to {sum(boosted.damage)}" in text
+
+
+def dungeons_drawn(site, page):
+    """Each dungeon of a page's figures, as its link to the board gives it."""
+    return [unquote_plus(line) for line in re.findall(r'board\.html\?line=([^"]+)"', main_of(site, page))]
+
+
+def test_the_first_turn_goes_as_the_oracle_rules(site):
+    text = text_of(main_of(site, "learn.html"))
+    set_up, yours, hers, _, _ = dungeons_drawn(site, "learn.html")
+    for boss in ("Xyzax", "Gorgona"):
+        assert f"{boss}, with {bmref.card(boss).cards[0].xp} XP" in text
+    assert bmref.can_build("Goblin Armory", set_up, at="new").verdict == "yes"
+
+    bait = bmref.resolve_bait([yours, hers], "Boden the Pantless, BMA074")
+    assert [hero.to for hero in bait.heroes] == [1, 2]
+    you, she = bait.totals
+    assert f"You have {you['fighter']} fighter icons and Gorgona has {she['fighter']}," in text
+    assert f"She has {she['thief']} thief icons and you have {you['thief']}," in text
+
+    boden = bmref.resolve_adventure(yours, "Boden the Pantless")
+    assert boden.dies_at == 2
+    assert "Goblin Armory deals {}. Golem Factory deals {}:".format(*boden.damage) in text
+    assert f"That makes {boden.dealt}, so Boden dies" in text
+    joman = bmref.resolve_adventure(hers, "BMA074")
+    assert "Gorgona's rooms deal {} and {},".format(*joman.damage) in text
+    assert f"gets through with {joman.health_left} Health left" in text
+    grown = bmref.resolve_adventure(hers, "BMA074", uses=["Giant Size on 1"])
+    assert grown.dies_at is not None
+    assert f"would have dealt {sum(grown.damage)}," in text
+
+
+def test_the_later_builds_go_as_the_oracle_rules(site):
+    text = text_of(main_of(site, "learn.html"))
+    _, yours, _, advanced, with_spike = dungeons_drawn(site, "learn.html")
+    assert bmref.can_build("Beast Menagerie", yours, at=2).verdict == "yes"
+    assert f"Your dungeon then deals {sum(bmref.resolve_adventure(advanced, 13).damage)}." in text
+    assert bmref.can_build("Spike", advanced, at=2, coins=1).verdict == "yes"
+    assert f"your dungeon deals {sum(bmref.resolve_adventure(with_spike, 13).damage)}." in text

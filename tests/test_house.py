@@ -1,6 +1,5 @@
 """House rulings: setting them, what they do to verdicts, and their file."""
 
-import json
 import shutil
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
@@ -89,8 +88,8 @@ def test_a_public_site_carries_the_rulings():
     bmref.house_set("equal-xp", "no")
     bmref.build_site("site", public=True)
     assert "house ruling: no.</b> Of two Bosses" in Path("site/disputes.html").read_text("utf-8")
-    script = Path("site/data/house.js").read_text("utf-8")
-    assert json.loads(script.partition(" = ")[2].rstrip(";\n"))["equal-xp"]["ruling"] == "no"
+    [script] = Path("site").rglob("data/cards.js")
+    assert '"equal-xp":"no"' in script.read_text("utf-8").replace("\\", "")
 
 
 def test_a_call_may_bring_its_own_rulings():
@@ -110,7 +109,7 @@ def test_version_1_opens_and_keeps_a_point_that_it_does_not_know(home):
 
 
 def test_the_file_in_the_manual_opens(home):
-    (home / "house.json").write_text(blocks(ROOT / "docs/house.md", "json")[0])
+    (home / "house.json").write_text(blocks(ROOT / "docs/files.md", "json")[1])
     assert len(rulings()) == 2
 
 

@@ -61,10 +61,10 @@ def test_words_are_never_dropped_for_a_command_that_makes_another_move():
         ("table use ann freeze dark altar", '"dark altar" is not understood'),
         ("table use ann freeze at 2", '"at 2" is not understood'),
         ("table use ann freeze 2", '"2" is not understood'),
-        ("table build ben open grave", "--at new, or --at 1 (Golem Factory)"),
+        ("table build ben beast menagerie", "--at 1 (Golem Factory) or 2 (Goblin Armory)"),
         ("table run ann --hero epic", "is no Hero"),
         ("table set ann --coins many", "+1 for one more"),
-        ('resolve bait --town "cleric 4"', "mage*2 for two"),
+        ("resolve bait --town 4", 'needs a name or a treasure, as in "mage 4"'),
         ("can cast freeze on dark altar --phase build", "needs a dungeon"),
     ]:
         done = run(command)
@@ -75,9 +75,9 @@ def test_words_are_never_dropped_for_a_command_that_makes_another_move():
 
 def test_a_suggested_command_keeps_every_word_and_works():
     for command, mended in [
-        ("table use ben freez on goblin armory by cy", "table use ben Freeze on goblin armory by cy"),
-        ("table use ann robobs level 3", "table use ann Robobas level 3"),
-        ("table use ann princes in peril", 'table use ann "Princess in Peril"'),
+        ("table use ben frezee on goblin armory by cy", "table use ben Freeze on goblin armory by cy"),
+        ("table use ann robbas level 3", "table use ann Robobas level 3"),
+        ("table use ann prinsess in peril", 'table use ann "Princess in Peril"'),
         ("table set ann coins 4 1 soul", "table set ann --coins 4 --souls 1"),
         ("table build ann open grave --at dark altar", 'table build ann open grave --at "dark altar"'),
         ("table run ben --hero 4 --use giant size on 1", 'table run ben --hero 4 --use "giant size on 1"'),
@@ -91,20 +91,21 @@ def test_a_suggested_command_keeps_every_word_and_works():
 
 @pytest.mark.parametrize("name", ["Fire in the Hole", "Back to the Drawing Board"])
 def test_an_unknown_name_with_a_word_of_a_use_still_gets_a_stand_in(name):
-    assert offered(run(f"can cast {name} --phase build")) == ["can cast spell --phase build"]
+    add = f'add "{name}" --set vov --kind spell'
+    assert offered(run(f"can cast {name} --phase build")) == [add, "can cast spell --phase build"]
 
 
 def test_an_opponents_level_three_is_reset_where_it_lies():
-    assert "Cy: 1 Boulder Ramp + Icicle Man L1 (reset)" in play("table use Ben Icicle Man@3 on 1 by Cy").out
+    assert "Cy: 1. Boulder Ramp + Icicle Man L1 (reset)" in play("table use Ben Icicle Man@3 on 1 by Cy").out
     assert "Icicle Man (reset)" in lines()["Cy"]
-    again = play("table use Ann Icicle Man@3 on 2 by Cy --json").json
-    assert "miniboss-reset" in [warning["rule"] for warning in again["warnings"]]
-    play("table undo", "table undo", 'table run Ben --hero 4 --use "Icicle Man@3 on 1 by opponent"')
+    assert run("table use Ann Icicle Man@3 on 2 by Cy").status == 1
+    play("table undo", 'table run Ben --hero 4 --use "Icicle Man@3 on 1 by opponent"')
     assert "Icicle Man (reset)" in lines()["Cy"]
 
 
-def test_an_opponents_other_cost_is_pointed_out():
-    assert "costs the opponent is not recorded" in play("table use Ben Zombie Prison by Cy").said
+def test_an_opponent_pays_with_their_own_room():
+    play("table run Ben 2", "table next", "table use Ben zombie by Cy")
+    assert lines()["Cy"].startswith("Boulder Ramp + Icicle Man@3, Bottomless Pit |")
 
 
 def test_town_in_other_words():
@@ -139,9 +140,9 @@ def test_questions_that_name_a_player():
 
 def test_a_word_that_is_no_command():
     for command, mend in [
-        ("table bait", "`bmref resolve bait`"),
+        ("table lure", "`bmref table bait`"),
         ("table biuld", "'build'"),
-        ("table log", "show, new, set"),
+        ("table xyzzy", "show, new, set"),
         ("rules 5.7", "`bmref rule`"),
         ("robobas", "bmref card robobas"),
         ("house set deactivated yes", "miniboss-on-deactivated, miniboss-beside-deactivated or promote-deactivated"),

@@ -6,13 +6,17 @@ import json
 import sqlite3
 import zipfile
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import pytest
 from openpyxl import Workbook, load_workbook
 
 import bmref
-from bmref.own import sheets
+from bmref import paths
+from bmref.core.own.my_cards import NO_CARDS
+from bmref.own import limits
+from bmref.store.reference import load_reference
 from tests.support import run
 
 pytestmark = pytest.mark.usefixtures("home")
@@ -21,6 +25,17 @@ ROWS = [
     ["Żółta Pułapka", "VOV", "room", "mage thief", "trap", "yes", "3", "no", "Draw a card, then rest."],
     ["Test Den", "House Cards", "room", "fighter fighter", "monster", "no", "0", "", ""],
 ]
+
+
+@cache
+def built_in():
+    return load_reference(paths.DATA, NO_CARDS)
+
+
+@pytest.fixture(autouse=True)
+def data_read_once(monkeypatch):
+    """Every import reads the built-in cards, which is most of its time."""
+    monkeypatch.setattr("bmref.api.own_cards.load_reference", lambda *_: built_in())
 
 
 def as_csv(rows, delimiter=","):
@@ -85,6 +100,9 @@ def test_a_variant_gives_what_the_clean_file_gives(variant):
         ("Liger’s Hall", "cp1252"),
         ("Sœur Åsa", "cp1252"),
         ("Gęś Łąkowa", "cp1250"),
+        ("Pająk", "cp1250"),
+        ("Łąka", "cp1250"),
+        ("Pająk", "iso8859-2"),
     ],
 )
 def test_windows_encodings_are_told_apart(name, encoding):
@@ -98,17 +116,26 @@ def test_a_guessed_code_page_is_named_with_the_names_as_read(names):
     report = bmref.import_file(save(f"name;set;kind\n{rows}".encode("cp1250")), dry_run=True)
     assert [change.name for change in report.added] == names
     [warning] = report.warnings
-    assert f'read as windows-1250: "{names[0]}" and "{names[1]}"' in warning
+    assert "read as windows-1250" in warning
+    assert all(f'"{name}"' in warning for name in names)
     assert "--encoding windows-1252" in warning
 
 
 def test_a_wrong_guess_is_mended_as_the_report_says():
     save("name,set,kind\nCrêpe,VOV,boss\n".encode("cp1252"))
     assert 'windows-1250: "Crępe"' in run("import cards.csv").said
-    assert "Forgot 1 card" in run("forget --file cards.csv").out
-    said = run("import cards.csv --encoding windows-1252").said
-    assert "Crêpe" in said
-    assert "--encoding" not in said
+    assert 'read as windows-1252: "Crêpe"' in run("import cards.csv --encoding windows-1252").said
+    assert [card.name for card in bmref.search("is:mine").cards] == ["Crêpe"]
+
+
+def test_an_iso_sheet_is_read_right_or_offered_and_a_wrong_choice_shows():
+    save("name,set,kind\nŚwiątynia węża,VOV,room\n".encode("iso-8859-2"))
+    assert bmref.import_file("cards.csv").added[0].name == "Świątynia węża"
+    said = run("import cards.csv --encoding windows-1250").said
+    assert 'read as windows-1250: "¦wi±tynia węża"' in said
+    assert '--encoding iso-8859-2 gives "Świątynia węża"' in said
+    assert run("import cards.csv --encoding iso-8859-2").status == 0
+    assert [card.name for card in bmref.search("is:mine").cards] == ["Świątynia węża"]
 
 
 @pytest.mark.parametrize("name", ["vault.csv", "vault.xlsx"])
@@ -224,9 +251,9 @@ def test_a_file_that_cannot_be_read_names_the_cause(content, cause):
 
 def test_files_past_the_limit_are_refused():
     with zipfile.ZipFile("big.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/worksheets/sheet1.xml", " " * (sheets.MAX_BYTES + 1))
+        archive.writestr("xl/worksheets/sheet1.xml", " " * (limits.MAX_BYTES + 1))
     assert "unpacks to over the limit of 20 MB" in run("import big.xlsx").said
-    assert "over the limit of 20 MB" in run("import", save(bytes(sheets.MAX_BYTES + 1))).said
+    assert "over the limit of 20 MB" in run("import", save(bytes(limits.MAX_BYTES + 1))).said
 
 
 NASTY = [
@@ -311,12 +338,12 @@ def test_an_open_quote_never_swallows_the_rows_after_it():
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
-        ("1,Zed,Set B,hero,,", "Foo (1) is a room"), ("1,Zed,Set B,room,,", "Foo (1) is in the set"),
+        ("SETA1,Zed,Set B,hero,,", "Foo (SETA1) is a room"), ("SETA1,Zed,Set B,room,,", "Foo (SETA1) is in the set"),
         ("BMA009,Goblin Armory,,,,", "That is BMA015"), (",Foo,,,explorer,no", "bears the symbol"),
     ],
 )  # fmt: skip
 def test_a_row_never_turns_one_card_into_another(row, cause):
-    bmref.add("Foo", set="Set A", kind="room", id="1")
+    bmref.add("Foo", set="Set A", kind="room", id="SETA1")
     assert cause in run("import", save(f"id,name,set,kind,treasure,explorer\n{row}\n")).said
 
 

@@ -8,13 +8,14 @@ import pytest
 from msgspec.structs import replace
 
 import bmref
-from bmref.engine.adventure import adventure, run_alone
-from bmref.engine.moves import apply, check
-from bmref.model.effects import TREASURES, Destroy, TakeBack
-from bmref.model.line import write_line
-from bmref.model.moves import Build, DestroyRoom, Hero, NextTurn, Promote, Run, Use
-from bmref.model.stand_in import plain_hero
-from bmref.model.use_text import write_use
+from bmref.core.cards.effects import TREASURES, Destroy, Poach, TakeBack, Unbuild
+from bmref.core.cards.stand_in import plain_hero
+from bmref.core.play.heroes.adventure import adventure, run_alone
+from bmref.core.play.referee import apply, check
+from bmref.core.table.hero import Hero
+from bmref.core.table.line import write_line
+from bmref.core.table.moves import Build, DestroyRoom, NextTurn, Promote, Run, Use
+from bmref.core.table.use_text import write_use
 from tests.support import of_kind, random_dungeon, read_back, table_of
 
 pytestmark = pytest.mark.usefixtures("one_library")
@@ -79,7 +80,7 @@ def test_a_move_loses_no_card(allowed):
         assert len(dict(after)) == len(after)
         assert [card for identity, card in after if before.get(identity) != card] in ([], [getattr(move, "card", None)])
         told = {note.card for note in (*verdict.reasons, *verdict.warnings) if note.rule in LEAVING}
-        removers = [power.ability for power in verdict.table.resolved if power.ability.has(Destroy, TakeBack)]
+        removers = [one for one in verdict.table.resolved if one.ability.has(Destroy, TakeBack, Unbuild, Poach)]
         for identity in before.keys() - dict(after).keys():
             assert (before[identity].id or None) in told or removers or verdict.then
 
@@ -116,7 +117,7 @@ def test_each_could_kill_kills_when_added_and_no_other_single_use_does(cards, ga
         card for card in cards if card.kind != "room" or any(a.declared for a in card.abilities) or not card.abilities
     ]
     for _ in range(70):
-        seat = replace(random_dungeon(random, usable, marks=False), coins=3, spells=2, souls=2, wounds=1)
+        seat = replace(random_dungeon(random, usable, marks=False), coins=3, spells=2, bare_souls=2, bare_wounds=1)
         if (total := adventure(table_of(game, seat), Run()).dealt) is None:
             continue
         line, health, table = write_line(seat), total + random.randint(1, 2), table_of(game, seat)

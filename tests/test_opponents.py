@@ -20,10 +20,6 @@ def answer(command):
     return run(f"{command} --json").json
 
 
-def warned(command):
-    return [warning["text"] for warning in answer(command)["warnings"]]
-
-
 def test_the_named_casters_triggers_are_recorded():
     play('table use Cy "Freeze on 1 by Ben"')
     assert "(coins: 2)" in lines()["Ben"]
@@ -50,18 +46,35 @@ def test_a_player_may_ask_about_their_own_card_for_an_opponent():
     assert answer('can activate "The Catapult" --for Ben')["verdict"] == "yes"
 
 
-def test_cards_that_a_use_moves_are_left_to_the_players_with_a_warning():
-    assert any("No card has been moved" in text for text in warned('table use Ann "Traitor by Cy"'))
-    assert not any("No card has been moved" in text for text in warned('table use Ben "Kobold Strike"'))
-    play("table undo", 'table build Cy "Open Grave" --at new')
-    assert any("No card has been moved" in text for text in warned('table use Ben "Kobold Strike"'))
+def test_a_taken_miniboss_changes_dungeon_and_is_paid_for():
+    play('table use Ann "Traitor by Cy"')
+    assert lines()["Ann"].startswith("Golem Factory | Draculord (coins: 4)")
+    assert lines()["Cy"].startswith("Dark Altar + Spike (new) | Gorgona (coins: 2)")
+    assert answer('table build Cy "Open Grave" --at new')["verdict"] == "no"
 
 
-def test_the_end_of_the_turn_warns_of_a_score_that_was_not_counted():
+def test_a_hero_that_is_removed_as_it_dies_wins_no_game():
     play('table set Ann "Mind Thresher" --souls 9', 'table run Ann 1 --use "Mind Thresher"')
-    assert any(text.startswith("Mind Thresher was used this turn") for text in warned("table next"))
+    assert answer("table next")["over"] is False
 
 
-def test_a_trigger_is_taken_up_on_a_card_that_also_has_an_ongoing_ability():
-    play('table set Ben "The Dreadmill (coins: 1)" --coins 2', 'table use Ben "The Dreadmill"')
-    assert lines()["Ben"].startswith("The Dreadmill (coins: 2)")
+def test_what_must_happen_each_turn_happens_once():
+    play('table set Ben "The Dreadmill (coins: 1)" --coins 2', "table next", 'table use Ben "The Dreadmill"')
+    assert lines()["Ben"].startswith("The Dreadmill (coins: 2) | Robobo (coins: 1)")
+
+
+@pytest.mark.parametrize(
+    ("moves", "told"),
+    [
+        (["use Cy Trepidation"], 'taken to be an opponent\'s, cast against Cy. If Cy casts it, add "by Cy"'),
+        (["build Cy Open Grave", "use Cy Freeze on 1 by Ann"], "refused in this one: Freeze needs an active room"),
+        (["use Cy Freeze on 1 by Ben", "use Ann Counterspell"], "Ben has 0 coins (2 less)"),
+        (["set Ben The Dreadmill, Open Grave", "next"], "Ben: 1. Open Grave"),
+        (['run Cy 4 --use "Freeze on 1 by Ann" --use Counterspell'], "Freeze is cancelled"),
+        (["set Ann Paywall", "use Ann Paywall with 1"], 'Add "by Cy" or "by Ben"'),
+        (['town "Samurai Tom"', 'town "Samurai Tom"'], "Samurai Tom was on the table already"),
+        (["build Ann Open Grave", "build Ann Dark Altar"], "bmref table new --setup"),
+    ],
+)
+def test_what_a_move_tells(moves, told):
+    assert told in [run(f"table {move}") for move in moves][-1].said

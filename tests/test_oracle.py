@@ -8,17 +8,18 @@ import pytest
 from msgspec.structs import replace
 
 import bmref
-from bmref.engine.adventure import adventure
-from bmref.engine.bait import bait
-from bmref.engine.build import can_build
-from bmref.engine.promote import can_promote
-from bmref.engine.use import can_use, can_use_level_three
-from bmref.engine.winner import winner
-from bmref.model.game import PHASES, Turn
-from bmref.model.line import write_line
-from bmref.model.moves import Hero, Run, Use
-from bmref.model.seat import Room
-from bmref.model.stand_in import stand_in
+from bmref.core.cards.stand_in import stand_in
+from bmref.core.play.building.build import can_build
+from bmref.core.play.building.promote import can_promote
+from bmref.core.play.heroes.adventure import adventure
+from bmref.core.play.heroes.bait import bait
+from bmref.core.play.turn.winner import winner
+from bmref.core.play.uses.use import can_use, can_use_level_three
+from bmref.core.table.game import PHASES, Moment
+from bmref.core.table.hero import Hero
+from bmref.core.table.line import write_line
+from bmref.core.table.moves import Run, Use
+from bmref.core.table.seat import Room
 from tests.support import ROOT, of_kind, random_dungeon, read_back, run, table_of
 
 pytestmark = pytest.mark.usefixtures("one_library")
@@ -26,7 +27,7 @@ pytestmark = pytest.mark.usefixtures("one_library")
 
 def random_turn(random, cards):
     spells = tuple(random.sample(of_kind(cards, "spell"), random.choice((0, 0, 1, 2))))
-    return Turn(random.choice((None, None, "build", *PHASES)), None, spells)
+    return Moment(random.choice((None, None, "build", *PHASES)), None, spells)
 
 
 def test_every_arrangement_of_minibosses():
@@ -153,9 +154,9 @@ def test_an_ability_changes_only_the_questions_that_it_affects(cards, game):
         questions = {
             "build": lambda table, built=built: [place.verdict for place in can_build(table, 0, built).slots],
             "promote": lambda table: [place.verdict for place in can_promote(table, 0).slots],
-            "bait": lambda table, hero=hero: bait(table, [hero]).heroes,
+            "bait": lambda table, hero=hero: bait(table, [Hero(hero)]).heroes,
             "damage": lambda table, hero=hero: adventure(table, Run((Hero(hero),))).damage,
-            "score": lambda table: winner(table.with_seat(0, souls=9, wounds=0)).over,
+            "score": lambda table: winner(table.with_seat(0, bare_souls=9, bare_wounds=0)).over,
         }
         for question, answer in questions.items():
             bare, bare_turn = without(dungeon, turn, question)

@@ -9,8 +9,8 @@ from random import Random
 import pytest
 
 from bmref.cli.screen import Screen
-from bmref.model.command import command
-from bmref.model.words import name_key
+from bmref.core.command import command
+from bmref.core.words import name_key
 from tests.support import ROOT, run
 
 

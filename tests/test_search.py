@@ -1,11 +1,13 @@
 import string
+from itertools import product
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import bmref
-from bmref.find.query import MAX_DEPTH, MAX_LENGTH
+from bmref.core.questions.search.query import MAX_DEPTH, MAX_LENGTH
+from bmref.core.questions.typos import nearest
 from tests.support import run
 
 pytestmark = pytest.mark.usefixtures("one_library")
@@ -122,12 +124,45 @@ def test_names_come_before_text():
         ("tpk | robobas", "tpk or robobas"), ("t:trap o:draw", "type:trap text:draw"), ("t:epic", "is:epic"),
         ('t:"advanced trap room"', "is:advanced type:trap"), ("text:'draw a spell'", 'text:"draw a spell"'),
         ("text:draw-a-spell", 'text:"draw a spell"'), ("thieves", "treasure:thief"), ("gob*", "gob"),
+        ("type:pułapka treasure:mag is:wypaśna", "type:trap treasure:mage is:advanced"), ("kind:czar", "kind:spell"),
+        ("rooms that kill heroes", "kind:room does:kill"), ("spells that kill a hero", "kind:spell does:kill"),
+        ("rooms that draw a spell", "kind:room does:draw text:spell"), ("what minibosses are there", "kind:miniboss"),
+        ("kapłan komnata", "treasure:cleric kind:room"), ("base set thief traps", "set:base treasure:thief type:trap"),
+        ("monster rooms with 3 damage", "type:monster damage=3"), ("cards that kill", "does:kill"),
+        ("which rooms deal at least four damage", "damage>=4"), ("bosses with 800 or more xp", "xp>=800"),
         ("mini bosses", 'kind:miniboss or "mini boss"'), ("crash landing -kind:hero", "set:crl -kind:hero"),
     ],
 )  # fmt: skip
 def test_a_query_as_people_type_it(typed, meant):
     assert sorted(ids(typed)) == sorted(ids(meant))
     assert ids(meant) or meant == "set:dbm"
+
+
+@pytest.mark.parametrize(
+    "text", ["what are epic heroes", "do trap rooms deal 2 damage", "rooms with goblins", "3 damage"]
+)
+def test_other_words_are_not_read_as_a_description(text):
+    assert bmref.search(text).reading is None
+
+
+def test_a_description_says_how_it_was_read():
+    assert run("search monster rooms with 3 damage").out.startswith("Read as type:monster kind:room damage=3.")
+
+
+def fewest_typos(a, b):
+    """By the textbook's table, where a swap of two neighbours is one typo."""
+    cost = {(i, j): i + j for i in range(len(a) + 1) for j in range(len(b) + 1)}
+    for i, j in product(range(1, len(a) + 1), range(1, len(b) + 1)):
+        cost[i, j] = min(cost[i - 1, j] + 1, cost[i, j - 1] + 1, cost[i - 1, j - 1] + (a[i - 1] != b[j - 1]))
+        if i > 1 and j > 1 and a[i - 2 : i] == b[j - 2 : j][::-1]:
+            cost[i, j] = min(cost[i, j], cost[i - 2, j - 2] + 1)
+    return cost[len(a), len(b)]
+
+
+@given(st.text("abc", min_size=7, max_size=9), st.lists(st.text("abc", min_size=5, max_size=10), min_size=1))
+def test_the_nearest_words_are_those_with_the_fewest_typos(typed, choices):
+    least = min(fewest_typos(typed, choice) for choice in choices)
+    assert nearest(typed, choices) == [c for c in choices if fewest_typos(typed, c) == least <= 2]
 
 
 def test_a_sign_before_a_number_counts():

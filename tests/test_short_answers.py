@@ -6,9 +6,9 @@ from statistics import median
 
 import pytest
 
-from bmref.checks.build import BUILD
-from bmref.checks.messages import MESSAGES
-from bmref.checks.promote import PROMOTE
+from bmref.core.verdicts.messages.build import BUILD
+from bmref.core.verdicts.messages.by_key import MESSAGES
+from bmref.core.verdicts.messages.promote import PROMOTE
 from tests.support import ROOT, run
 
 pytestmark = pytest.mark.usefixtures("one_library")

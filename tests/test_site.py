@@ -5,6 +5,7 @@ import gzip
 import json
 import os
 import re
+import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -17,8 +18,8 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 import bmref
-from bmref.website import addresses
-from bmref.website.publish import written_before
+from bmref.core.cards import addresses
+from bmref.website.publish import publish, written_before
 from tests.support import BMREF, ROOT, run, spawn
 from tests.test_import import add_nasty_cards
 
@@ -47,17 +48,15 @@ def pages(site):
 
 
 def test_no_link_or_anchor_is_dead(site, pages):
-    scripts = " ".join(path.read_text() for path in (site / "data").iterdir())
-    in_scripts = re.findall(r'"([\w/-]+\.html(?:#[\w-]+)?)"', scripts)
-    assert len(in_scripts) > 1000
     targets = {(path.parent, path.name, address) for path, page in pages.items() for address in page.links + page.loads}
-    for folder, name, address in targets | {(site, "index.html", address) for address in in_scripts}:
+    for folder, name, address in targets:
         url = urlsplit(address)
         if not url.scheme:
             assert not url.path.startswith("/")
             target = (folder / unquote(url.path or name)).resolve()
             assert target.is_file(), address
-            assert not url.fragment or url.fragment in pages[target].ids, address
+            # The board opens Your data at #data, which is no place on the page.
+            assert address == "board.html#data" or not url.fragment or url.fragment in pages[target].ids, address
 
 
 def test_pages_have_unique_ids_previews_and_load_nothing_from_elsewhere(pages):
@@ -122,7 +121,12 @@ def test_own_cards_come_and_go_and_other_files_stay(site, home):
         )
     assert sorted(path.name for path in Path().iterdir()) == ["nasty.json", "out"]
 
-    assert bmref.build_site("out", public=True).removed == 20
+    scripts = list(Path("out/scripts").rglob("*.js"))
+    assert "*" in Path("out/.gitignore").read_text().splitlines()  # so that `git add .` takes no printed wording
+    assert bmref.build_site("out", public=True).removed == 21 + len(scripts)
+    # A page of the last build cannot load the new data with its own scripts.
+    [folder] = Path("out/scripts").iterdir()
+    assert not any(script.is_relative_to(folder) for script in scripts)
     assert files(Path("out")) == files(site) | {"CNAME": b"mine", "cards/notes.txt": b"mine"}
 
 
@@ -134,8 +138,8 @@ def test_a_folder_with_someone_elses_files_is_refused(home):
     assert files(Path()) == {"index.html": b"mine"}
 
 
-def test_a_failed_build_leaves_the_last_site_whole(home, monkeypatch):
-    bmref.build_site("out")
+def test_a_failed_build_leaves_the_last_site_whole(site, home, monkeypatch):
+    shutil.copytree(site, "out")
     before, write = files(Path("out")), Path.write_bytes
 
     def fills_up(path, content):
@@ -156,6 +160,13 @@ def test_the_list_of_written_files_cannot_reach_outside(home):
     bmref.build_site("out", base_url="https://example.org/bmref")
     assert Path("precious").read_text() == "mine"
     assert Page(Path("out/rules.html")).meta["og:url"] == "https://example.org/bmref/rules.html"
+
+
+def test_a_folders_own_gitignore_is_left_alone(home):
+    publish({"index.html": b""}, Path("out"))
+    Path("out/.gitignore").write_text("mine")
+    publish({".gitignore": b"*"}, Path("out"))
+    assert Path("out/.gitignore").read_text() == "mine"
 
 
 def test_a_folder_with_only_a_file_managers_litter_is_empty(home):

@@ -1,14 +1,16 @@
 """The lists on the pages of cards and sets."""
 
 import html
+import random
 import re
 from urllib.parse import unquote
 
 import pytest
-from msgspec.structs import replace
 
 import bmref
-from bmref.website.works_with import LINKS, MOST_PARTNERS, WorksWith
+from bmref.core.questions.oracle.records import Records
+from bmref.store.database import with_library
+from bmref.website.partners import PartnerLists
 from tests.test_guide import main_of, text_of
 
 
@@ -40,12 +42,12 @@ def works_with(site, id):
 @pytest.mark.parametrize(
     ("card", "said"),
     [
-        ("VOV-robobas", "Monster rooms count as Trap rooms for Dizzygas Hallway, Annihilator, Dr. Deadly and Scott."),
-        ("BMA029", "Your Monster rooms count as Trap rooms for it, with Robobas."),
-        ("BMA027", "It can destroy a room of yours, which can set off Recycling Center"),
+        ("VOV-robobas", "It makes more of Dizzygas Hallway, Annihilator and Scott."),
+        ("BMA029", "It does more with Robobas."),
+        ("BMA027", "It can set off Recycling Center"),
         ("BMA015", "It can raise the damage of Monster rooms."),
-        ("BMA016", "As a Monster room, it can get more damage from Goblin Armory"),
-        ("BMA036", "Its when-built ability can be repeated by Rocky, Respawn and The Omega 42."),
+        ("BMA016", "It can get more damage from Goblin Armory"),
+        ("BMA036", "It can be set off by Rocky, Respawn and The Omega 42."),
     ],
 )
 def test_a_cards_page_says_what_it_works_with_and_why(site, card, said):
@@ -61,7 +63,6 @@ def test_a_cards_page_says_what_it_works_with_and_why(site, card, said):
         ("BMA027", "Torix"),  # it destroys only itself, a Trap
         ("BMA013", "Goblin Suit"),  # for ordinary rooms alone
         ("CRL005", "Robobas"),  # it counts explorer icons alone
-        ("BMA007", "Beast Menagerie"),  # she builds a Trap
     ],
 )
 def test_cards_that_cannot_help_each_other_are_not_paired(site, card, other):
@@ -69,16 +70,12 @@ def test_cards_that_cannot_help_each_other_are_not_paired(site, card, other):
     assert said and other not in said
 
 
-def test_every_kind_of_pair_occurs_and_a_long_list_is_cut(cards):
-    pairs = WorksWith(cards)
-    assert not any(partners.cut and not partners.sort for card in cards for partners in pairs.partners(card))
-    reasons = {partners.reason for card in cards for partners in pairs.partners(card)}
-    assert reasons == {reason for link in LINKS for reason in (link.on_giver, link.on_needer)}
-
-    by_id = {card.id: card for card in cards}
-    hallways = [replace(by_id["BMA029"], id=f"X{n}") for n in range(MOST_PARTNERS + 1)]
-    partners = WorksWith([by_id["VOV-robobas"], *hallways]).partners(by_id["VOV-robobas"])[0]
-    assert (partners.cards, partners.cut) == (hallways[:-1], True)
+def test_each_partner_is_a_yes_between_the_two_cards(cards, one_library):
+    lists = with_library(lambda library: PartnerLists(Records(library), cards).lists)
+    partners = sorted((id, other) for id, reasons in lists.items() for ids in reasons.values() for other in ids)
+    for id, other in random.Random(3).sample(partners, 80):
+        found = {finding.relation for finding in bmref.pair(id, other).findings if finding.verdict == "yes"}
+        assert found & {"damage", "trigger"}, (id, other)
 
 
 def test_an_items_timing_chart_is_headed_by_the_ability_that_it_times(site):

@@ -6,7 +6,7 @@ import re
 import pytest
 
 import bmref
-from bmref.model.rules import source_id
+from bmref.core.cards.rules import source_id
 from tests.support import run
 from tests.test_guide import main_of, text_of
 
@@ -36,7 +36,7 @@ def test_the_points_to_agree_on_come_first_with_the_edition_at_their_head(site, 
 def test_a_dispute_gives_the_question_then_what_to_rule_then_each_side_with_its_sources(site, disputes):
     shown = entries(main_of(site, "disputes.html"))
     for dispute in disputes:
-        parts = [dispute.title, f"What to rule. {dispute.recommendation}", *filter(None, [dispute.why])]
+        parts = [dispute.title, "What to rule.", dispute.recommendation, *filter(None, [dispute.why])]
         parts += [side.says for side in dispute.sides]
         assert re.search(".*".join(map(re.escape, parts)), text_of(shown[dispute.id])), dispute.id
         assert cited(shown[dispute.id]) == [source_id(c) for side in dispute.sides for c in side.sources]

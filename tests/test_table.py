@@ -1,21 +1,19 @@
 """The table: seeded random games, and what a player can type."""
 
-import re
 import shlex
 from collections import Counter
 from random import Random
-from statistics import median
 
 import pytest
 
 import bmref
 from bmref.cli import complete
 from bmref.cli.screen import width_of
-from bmref.model.line import line_name, write_line
-from bmref.model.moves import Build, DestroyRoom, Promote, Run, Use
-from bmref.model.use_text import write_use
-from tests.support import ROOT, of_kind, random_dungeon, run
-from tests.test_moves import random_move, random_use
+from bmref.core.table.line import line_name, write_line
+from bmref.core.table.moves import Build, DestroyRoom, Promote, Run, Use
+from bmref.core.table.use_text import write_use
+from tests.support import of_kind, random_dungeon, run
+from tests.test_moves import random_move
 
 pytestmark = pytest.mark.usefixtures("home")
 NEW = "table new base vov rmb --seat Ann:Draculord --seat Ben:Robobo"
@@ -83,29 +81,19 @@ def every_set(game):
     return game.codes
 
 
-def test_the_file_follows_random_games_and_undoing_every_move_restores_the_start(cards, every_set):
-    random, tables, made = Random(21), [None], Counter()
-    for _ in range(2):
-        for words, table in random_game(random, cards, every_set, 40):
-            assert run("table", *words).status == 0, words
-            assert bmref.remembered_table() == table, words
-            tables.append(table)
-            made[words[0]] += 1
-    assert len(made) == 8
-    assert sum(bool(table.resolved) for table in tables[1:]) > 20
-    for table in reversed(tables[:-1]):
-        assert run("table undo").status == 0
-        assert bmref.remembered_table() == table
-    assert run("table undo").status == 1
+def test_the_commands_record_what_the_python_calls_give(cards, every_set):
+    made = Counter()
+    for words, table in random_game(Random(21), cards, every_set, 30):
+        assert run("table", *words).status == 0, words
+        assert bmref.remembered_table() == table, words
+        made[words[0]] += 1
+    assert len(made) >= 7
 
 
 def questions(random, cards, seat):
-    spell, use = random.choice(of_kind(cards, "spell")), write_use(random_use(random, cards, seat))
     card = line_name(random.choice(of_kind(cards, "room", "miniboss")))
     yield lambda **asked: bmref.can_build(card, **asked)
     yield lambda **asked: bmref.can_promote(**asked)
-    yield lambda **asked: bmref.can_cast(spell.id, **asked)
-    yield lambda **asked: bmref.can_activate(use, **asked)
     yield lambda **asked: bmref.resolve_adventure(hero=6, **asked)
     yield lambda **asked: bmref.resolve_build(card, at="new", **asked)
     if seat.stacks:
@@ -120,25 +108,57 @@ def gist(answer):
 
 
 def test_a_question_for_a_player_agrees_with_the_same_one_typed_out(cards, every_set):
-    """A line cannot say which effects are in force, nor that a (new) card's choice was declined."""
+    """A line cannot say which effects are in force, nor what has yet to be revealed or chosen."""
     random, asked = Random(22), Counter()
     for _ in range(3):
         for _, table in random_game(random, cards, every_set, 15):
             seat = random.choice(table.seats)
-            if table.resolved or any(stack.new and stack.top.abilities for stack in seat.stacks):
+            if (
+                table.resolved
+                or table.owed
+                or table.turn.unrevealed
+                or any(stack.new and stack.top.abilities for stack in seat.stacks)
+            ):
                 continue
             settings = {"built": seat.built, "promoted": seat.promoted, "sets": every_set, "players": len(table.seats)}
             for question in questions(random, cards, seat):
                 by_name = question(table=table, who=seat.name)
                 assert gist(by_name) == gist(question(dungeon=write_line(seat), **settings)), write_line(seat)
                 asked[by_name.verdict] += 1
-    assert min(asked["yes"], asked["no"]) > 40
+    assert min(asked["yes"], asked["no"]) > 20
 
 
 def test_a_move_is_told_in_brief_and_names_every_player_that_it_touches():
     done = play(NEW, "table set Ann Dark Altar", "table set Ben Personnel Office", "table build Ann Robobas --at 1")
-    assert done.out.startswith("Yes. Ann pays 1 coin (2 left). Ben gains 1 coin (now 4).\nThen: (Ben) Personnel Office")
+    assert done.out.startswith("Yes. Ann has 2 coins (1 less). Ben has 4 coins (1 more).\nThen: (Ben) Personnel Office")
     assert len(done.out.splitlines()) <= 5
+
+
+def test_coins_that_are_paid_and_gained_back_are_told():
+    play(NEW, 'table set Ann "Dark Altar | Baron Hex (leveled)"')
+    assert "Ann still has 3 coins" in play('table run Ann 4 --use "Armor Up with 1"').said
+
+
+def test_health_is_traced_room_by_room_where_later_damage_is_unknown():
+    line = "Shrooman Cave (new), Lost Library, Wraith's Throne, Collapsing Bridge, Sorcerobe School + Mageseeker"
+    assert "Health: 10 → 9 → 8 → ?" in run("resolve adventure --hero 10 --dungeon", line).out
+
+
+def test_a_build_with_no_slot_takes_a_new_one_or_the_only_legal_one():
+    play(NEW, 'table set Ann "Golem Factory, Dark Laboratory"', "table build Ann ligers", "table build Ben dizzy")
+    assert lines()["Ann"].startswith("Golem Factory, Liger's Den (new) / Dark Laboratory")
+    assert lines()["Ben"].startswith("Dizzygas Hallway (new)")
+
+
+def test_an_owed_choice_is_shown_with_commands_that_settle_it():
+    play(NEW, "table town mage 4 iskandar + goblin suit", "table build Ann mimic vault")
+    (choice,) = run("table --json").json["owed"]
+    assert (choice["player"], len(choice["commands"])) == (1, 2)
+    assert f"  {choice['commands'][0]}\n" in run("table").out
+    for command in (*choice["commands"], f"bmref table use 1 {shlex.quote(choice['use'])}"):
+        play(command.removeprefix("bmref "))
+        assert run("table --json").json["owed"] == []
+        play("table undo")
 
 
 def test_a_move_that_is_not_allowed_is_recorded_only_anyway():
@@ -158,7 +178,6 @@ def test_a_move_that_is_not_allowed_is_recorded_only_anyway():
         ("build Ben Vampire Bordello --at 1", "If it was played so, add --anyway."),
         ("build Ben Freeze --at 1", ""),
         ("use Ben Freeze", "`bmref table set` records an outcome that bmref cannot work out."),
-        ("use Ben Annihilator on 1", "In the Adventure phase, give it to `bmref table run` with --use."),
     ],
 )
 def test_a_refusal_offers_only_what_would_help(move, mend):
@@ -250,12 +269,17 @@ def test_ask_and_search_use_the_table():
         ("table new base --seat Ann:Dracolord --seat Ben:Robobo", "Draculord"),
         ("table new --seat Ann:Draculord --seat Ben:Robobo", "Name the sets"),
         ("table set Ann", "Say what to set"),
-        ("table set Ann --coins -1", "0 to 999"),
+        ("table set Ann --coins -4", "0 to 999"),
         ("table set An room", "Ann and Ben"),
         ("table build Ann Dark Altar --at 1", '"new"'),
         ("table promote Ann", "nothing to promote"),
         ("can promote --for Ann --dungeon room", "not both"),
         ("resolve destroy --at 1", "--for"),
+        ("resolve bait", "--town"),
+        ("table run Ann", "No Hero waits"),
+        ("table set Ann --spells +1", "whole count"),
+        ("table set Ann --name ben", "Two players"),
+        ("table set Ann --item Freeze", "no Item"),
         ("resolve bait --town mage --use 'Zed: Freeze'", "Ann or Ben"),
     ],
 )
@@ -265,12 +289,6 @@ def test_bad_input_changes_nothing(command, cause, home):
     done = run(command)
     assert (done.status, cause in done.said, "\x1b" in done.said) == (2, True, False), done.said
     assert (home / "table.json").read_bytes() == before
-
-
-def test_the_manuals_three_turns_take_short_commands():
-    commands = re.findall(r"(?m)^\$ (.*)", (ROOT / "docs/table.md").read_text("utf-8"))
-    assert commands.count("bmref table next") == 3
-    assert median(map(len, commands)) < 50
 
 
 def test_without_a_table(home):

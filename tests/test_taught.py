@@ -6,24 +6,21 @@ import re
 from pathlib import Path
 from random import Random
 
-import msgspec
 import pytest
 from msgspec.structs import replace
 from openpyxl import load_workbook
 
 import bmref
 from bmref import paths
-from bmref.engine.moves import check
-from bmref.errors import BadRows
-from bmref.model.ability import Ability
-from bmref.model.phrases import Choice, Filled, Phrase
+from bmref.core.errors import BadRows
+from bmref.core.own.placing import NotTaught
+from bmref.core.own.teacher import Teacher
+from bmref.core.play.referee import check
 from bmref.own.headings import EXAMPLES
 from bmref.store.data import read_phrases
-from bmref.store.teaching.placing import NotTaught
-from bmref.store.teaching.teacher import Teacher
-from bmref.website.effect_offers import PLACES, effect_offers
 from tests.support import of_kind, random_dungeon, run, table_of
 from tests.test_moves import random_move
+from tests.test_phrases import random_effect
 
 PHRASES = read_phrases(paths.DATA)
 SHEET = """\
@@ -185,7 +182,8 @@ def test_the_owners_site_shows_and_ships_the_effect(vault, tmp_path):
     bmref.build_site(tmp_path / "site")
     [page] = (tmp_path / "site").rglob("VOV-den.html")
     assert "gets +1 damage. (Your effect.)" in re.sub("<[^>]+>", "", page.read_text("utf-8"))
-    assert "Monster room gets +1 damage. (Your effect.)" in (tmp_path / "site/data/engine.js").read_text("utf-8")
+    [shipped] = (tmp_path / "site").rglob("data/cards.js")
+    assert "taught:true" in shipped.read_text("utf-8")
 
 
 def test_a_level_with_no_effect_is_warned_of_once_it_shows(vault):
@@ -314,8 +312,20 @@ def test_a_lists_printed_wording_under_effect_is_wording(home):
         ("like Spiked Pit", "effect1", "miniboss", "Only a room"),
         ("like Elicon", "effect", "room", "Only a boss"),
         ("+3 damage to a trap room; deactivate a monster room", "effect", "spell", "different targets"),
-        ("pay 1 coin, destroy this room: +1 damage", "effect", "room", "one price"),
-        ("+1 damage", "effect", "hero", "takes only"),
+        ("pay 1 coin, pay 2 coins: +1 damage", "effect", "room", "one price of each sort"),
+        ("+1 damage", "effect", "hero", "A Hero cannot have"),
+        ("+1 damage", "effect", "item", "takes only"),
+        ("draw a spell", "effect", "hero", '"when it dies: draw a spell"'),
+        ("it skips the last room", "effect", "room", "Only a Hero"),
+        ("once a turn: it skips the last room", "effect", "hero", "does not go with"),
+        ("take the discarded card", "effect", "room", 'needs "when an opponent discards"'),
+        ("remove the dead hero: draw a spell", "effect", "room", 'needs "when a hero dies here"'),
+        ("discard this card: +1 damage", "effect", "room", "in your hand is in no room"),
+        ("when you gain coins: gain 1 coin", "effect", "room", "set itself off for ever"),
+        ("when a hero enters here: send a hero here to the previous room", "effect", "room", "for ever"),
+        ("+1 damage or +1 thief", "effect", "room", 'write "use:" first'),
+        ("draw a spel or gain 1 coin", "effect", "room", 'nearest: "draw a spell or gain 1 coin"'),
+        ("if you have no coins: +3 damage to a room; draw a card", "effect", "spell", "cover the whole use"),
     ],
 )
 def test_a_mistake_is_named_with_its_mend(teacher, text, column, kind, mend):
@@ -338,43 +348,20 @@ def test_a_mistake_is_named_with_its_mend(teacher, text, column, kind, mend):
          "When you use it, this room gets +1 damage (until the end of the turn)."),
         ("pay 2 coins: kill a hero", "effect", "boss",
          "Once you have levelled up, you may pay 2 coins to kill one Hero inside your dungeon."),
+        ("destroy this room, pay a coin: draw 1 Room card", "effect", "room",
+         "You may destroy this room and pay 1 coin to draw a Room card."),
+        ("if you have at least 3 wounds: +2 damage", "effect", "room",
+         "If you have at least 3 Wounds, this room gets +2 damage."),
+        ("if you have exactly 1 miniboss: gain 1 coin and draw a spell", "effect", "spell",
+         "If you have exactly 1 miniboss, gain 1 coin. Draw a Spell. Otherwise none of it happens."),
+        ("when it dies, you may: draw 2 cards", "effect", "hero",
+         "When this Hero becomes your Soul, you may draw 2 cards."),
         ("like Bottomless Pit", "effect2", "miniboss",
          "You may destroy the host room to kill one Hero standing in the host room."),
     ],
 )  # fmt: skip
 def test_how_an_effect_is_read(teacher, text, column, kind, sentence):
     assert [ability.restated for ability in teacher.read(text, column, kind)] == [sentence]
-
-
-def real_abilities(phrase):
-    name, _, level = phrase.card.partition("@")
-    return [a for a in bmref.card(name).cards[0].abilities if a.level == (int(level) if level else None)]
-
-
-def test_each_phrases_real_card_does_the_same():
-    for phrase in PHRASES.phrase:
-        [effect] = msgspec.convert(PHRASES.example(phrase).ability | {"effect": ""}, Ability).does
-        real = [does for ability in real_abilities(phrase) for does in ability.does]
-        # Mirrax's icons are copied from another boss, and a card of no account does something outside the table.
-        loose = phrase.card == "Mirrax" or phrase.words == "none"
-        assert type(effect) in map(type, real) if loose else effect in real, phrase.words
-
-
-def test_each_leads_real_card_has_that_moment_or_price():
-    for lead in PHRASES.lead:
-        given = PHRASES.example(lead).ability or {"when": "activated"}
-        wanted = msgspec.convert({"when": "always", "effect": ""} | given, Ability)
-        assert any(all(getattr(real, key) == getattr(wanted, key) for key in given) for real in real_abilities(lead))
-
-
-def test_every_phrase_that_is_listed_can_be_typed_back(teacher):
-    listed = run("effects --json").json
-    for wording in listed["effects"]:
-        assert teacher.read(wording["phrase"], "effect", "room")
-    for lead in listed["leads"]:
-        kind = "boss" if lead["phrase"] == "level up" else "room"
-        assert teacher.read(f"{lead['phrase']}: gain 1 coin", "effect", kind)
-    assert "+1 damage to adjacent monster rooms Each neighbouring Monster room" in run("effects").said
 
 
 def test_a_templates_examples_fit_their_rows_and_are_not_read(teacher, home):
@@ -391,38 +378,22 @@ def test_a_templates_examples_fit_their_rows_and_are_not_read(teacher, home):
     assert bmref.import_file("vault.xlsx").warnings == ()
 
 
-def test_what_the_site_is_offered_is_what_the_command_reads(teacher):
-    random = Random(3)
-    for key, offers in effect_offers(PHRASES).items():
-        place = PLACES[key]
-        for offer in offers["phrases"] * 5:
-            phrase = Phrase(offer["words"], offer["ability"]["sentence"], "", offer["ability"] | {"sentence": ""})
-            way = Filled(phrase, {name: Choice(**random.choice(offers["blanks"][name])) for name in phrase.blanks})
-            [read] = teacher.read(way.words, f"effect{place.level or ''}", place.kind)
-            shipped = {key: value for key, value in way.ability.items() if key != "sentence"}
-            assert msgspec.convert(shipped | {"effect": read.effect}, Ability) == read
-            assert way.says[0].upper() + way.says[1:] == read.sentence
-
-
 def test_the_oracle_answers_for_any_effect_that_is_taken(teacher, cards, game):
     """Any lead, phrase and likeness, on any kind of card."""
     random = Random(5)
-    leads = [way.words for lead in PHRASES.lead for way in PHRASES.every_way(lead)]
-    phrases = [[way.words for way in PHRASES.every_way(phrase)] for phrase in PHRASES.phrase]
 
     def piece():
         model = random.choice(cards)
         like = f"like {model.id}" + f"@{random.randint(1, 3)}" * (model.kind == "miniboss")
-        lead = random.choice(["", f"{random.choice(leads)}: "])
-        return lead + random.choice([like, random.choice(random.choice(phrases))])
+        return random.choice([like, *[random_effect(random, PHRASES)] * 3])
 
     def made_up(number, model):
         columns = ("effect1", "effect2", "effect3") if model.kind == "miniboss" else ("effect",)
-        texts = {column: "; ".join(piece() for _ in range(random.randint(1, 2))) for column in columns}
+        texts = {column: "; ".join(piece() for _ in range(random.choice([1, 1, 2]))) for column in columns}
         return teacher.teach(replace(model, id=f"X{number}", abilities=(), **texts))
 
-    made = [made_up(n, card) for n, card in enumerate(of_kind(cards, "room", "miniboss", "boss", "spell") * 2)]
-    pool = [card for card in made if card.taught] + of_kind(cards, "hero", "item")
+    made = [made_up(n, card) for n, card in enumerate(of_kind(cards, "room", "miniboss", "boss", "spell", "hero") * 3)]
+    pool = [card for card in made if card.taught] + of_kind(cards, "item")
     verdicts = set()
     for _ in range(400):
         table = table_of(game, random_dungeon(random, pool))

@@ -8,14 +8,16 @@ import pytest
 from msgspec.structs import replace
 
 import bmref
-from bmref.engine.bait import bait
-from bmref.engine.moves import check
-from bmref.engine.standing import standing
-from bmref.engine.use import can_use
-from bmref.engine.winner import winner
-from bmref.model.fields import value_of
-from bmref.model.moves import Hero, Run
-from bmref.model.stand_in import plain_hero
+from bmref.core.cards.fields import value_of
+from bmref.core.cards.stand_in import plain_hero
+from bmref.core.play.dungeon.summary import summary
+from bmref.core.play.heroes.adventure import with_could_kill
+from bmref.core.play.heroes.bait import bait
+from bmref.core.play.referee import check
+from bmref.core.play.turn.winner import winner
+from bmref.core.play.uses.use import can_use
+from bmref.core.table.hero import Hero
+from bmref.core.table.moves import Run
 from bmref.store.database import with_library
 from tests.support import of_kind, random_dungeon, table_of
 from tests.test_moves import random_move, random_use
@@ -78,14 +80,15 @@ def answers(seed, cards, game):
     random = Random(seed)
     table = table_of(game, *(random_dungeon(random, cards) for _ in range(2)))
     use = random_use(random, cards, table.seats[0])
-    lured = bait(table, [random.choice(of_kind(cards, "hero"))])
+    run = Run((Hero(plain_hero("5")),))
+    lured = bait(table, [Hero(random.choice(of_kind(cards, "hero")))])
     return {
         "move": gist(check(table, random_move(random, cards, table.seats[0]))),
-        "run": gist(check(table, Run((Hero(plain_hero("5")),)))),
+        "run": gist(with_could_kill(table, run, check(table, run))),
         "use": gist(can_use(table, use, use.card.kind == "spell")),
         "bait": (lured.verdict, lured.totals, [hero.to for hero in lured.heroes]),
         "winner": gist(winner(table)),
-        "standing": standing(table, 0),
+        "standing": summary(table, 0),
     }
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from bmref.errors import BadInput
-from bmref.model.versioned import Versioned
+from bmref.core.errors import BadInput
+from bmref.core.versioned import Versioned
 from bmref.store.user_file import UserFile
 
 pytestmark = pytest.mark.usefixtures("home")

@@ -5,14 +5,17 @@ from random import Random
 from msgspec.structs import replace
 
 from bmref import paths
-from bmref.engine.bait import bait
-from bmref.engine.findings import say
-from bmref.engine.moves import check
-from bmref.model.moves import Build, Hero, Run, Use
+from bmref.core.own.teacher import Teacher
+from bmref.core.play.heroes.adventure import with_could_kill
+from bmref.core.play.heroes.bait import bait
+from bmref.core.play.referee import check
+from bmref.core.table.hero import Hero
+from bmref.core.table.moves import Build, Run, Use
+from bmref.core.verdicts.findings import say
 from bmref.store.data import read_phrases
-from bmref.store.teaching.teacher import Teacher
 from tests.support import of_kind, random_dungeon, table_of
 from tests.test_moves import random_move
+from tests.test_phrases import random_effect
 
 PHRASES = read_phrases(paths.DATA)
 OUTCOME = ("verdict", "damage", "dies_at", "health_left", "souls", "wounds", "totals", "heroes")
@@ -26,8 +29,6 @@ def outcome(answer):
 def unowned_answers(cards, game, seed, rounds):
     """Asks each question twice, with one card taught an effect and taught `none`. Gives the silent differences."""
     random, teacher = Random(seed), Teacher(PHRASES, cards)
-    leads = [way.words for lead in PHRASES.lead for way in PHRASES.every_way(lead)]
-    phrases = [[way.words for way in PHRASES.every_way(phrase)] for phrase in PHRASES.phrase]
     known = [card for card in cards if not card.unknown or card.kind != "room"]
     differing, silent = 0, []
     for _ in range(rounds):
@@ -36,15 +37,14 @@ def unowned_answers(cards, game, seed, rounds):
             continue
         stack = random.choice(seat.stacks)
         like = f"like {random.choice(of_kind(cards, 'room')).id}"
-        effect = random.choice(["", "", f"{random.choice(leads)}: "]) + random.choice(random.choice(phrases))
-        effect = random.choice([effect, effect, like])
+        effect = random.choice([like, *(random_effect(random, PHRASES, simple=True) for _ in range(4))])
         blank = replace(stack.top, id="X", name="Example", abilities=(), variable_damage=False, damage=1)
         taught, plain = (teacher.teach(replace(blank, effect=text)) for text in (effect, "none"))
         if not taught.taught:
             continue
-        heroes = random.sample(of_kind(cards, "hero"), 2)
+        heroes = [Hero(card) for card in random.sample(of_kind(cards, "hero"), 2)]
         rival = random_dungeon(random, known, marks=False)
-        move = random.choice([None, Run((Hero(heroes[0]),)), *(random_move(random, known, seat) for _ in range(2))])
+        move = random.choice([None, Run((heroes[0],)), *(random_move(random, known, seat) for _ in range(2))])
         uses = [move] if isinstance(move, Use) else getattr(move, "uses", ())
         if any(use.card is stack.top for use in uses) or (isinstance(move, Build) and move.card is stack.top):
             continue
@@ -53,7 +53,8 @@ def unowned_answers(cards, game, seed, rounds):
             rooms = (replace(stack.rooms[0], card=card), *stack.rooms[1:])
             stacks = tuple(replace(stack, rooms=rooms) if other is stack else other for other in seat.stacks)
             table = table_of(game, replace(seat, stacks=stacks), rival)
-            answers.append(check(table, move) if move else bait(table, heroes))
+            answer = check(table, move) if move else bait(table, heroes)
+            answers.append(with_could_kill(table, move, answer) if isinstance(move, Run) else answer)
         if outcome(answers[0]) != outcome(answers[1]):
             differing += 1
             if say("as-taught", taught).text not in [note.text for note in answers[0].warnings if not note.aside]:

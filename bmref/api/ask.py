@@ -1,25 +1,26 @@
 """Questions in a player's own words."""
 
 from collections.abc import Sequence
-from typing import Any
 
-import msgspec
+from msgspec.structs import replace
 
-from bmref.api.ask_table import about_a_player, table_if_readable, with_its_game
-from bmref.api.options import Options, read_game
-from bmref.engine.verdict import Verdict
-from bmref.errors import BadInput
-from bmref.find.ask import Answers, OracleRuling, check_question, quote_answers
-from bmref.find.reading import OracleQuestion, read_for_oracle
-from bmref.model.asking import Settings
-from bmref.model.command import command
+from bmref.api.records import stored_records
+from bmref.core.errors import BadInput
+from bmref.core.questions.ask import answers
+from bmref.core.questions.ask.answers import Answers
+from bmref.core.questions.ask.index import Settings
+from bmref.core.words import listing, words
 from bmref.store.database import with_library
 from bmref.store.library import Library
+from bmref.store.table_store import table_outline
+
+Sets = str | Sequence[str] | None
+_SORTS = ("room", "trap", "monster", "spell", "hero", "boss", "bos", "miniboss", "minibos", "item", "card")
+_LONGEST_DESCRIPTION = 8  # in words
+_NAMES_SHOWN = 12
 
 
-def ask(
-    question: str, *, players: int | None = None, edition: str | None = None, sets: str | Sequence[str] | None = None
-) -> Answers:
+def ask(question: str, *, players: int | None = None, edition: str | None = None, sets: Sets = None) -> Answers:
     """The best few quotations from the reference; none if the question is not about the rules.
 
     A question that names its cards also gets the oracle's `ruling`. The options describe the game at hand, and the
@@ -28,66 +29,50 @@ def ask(
     >>> ask("can Robobas be built next to Spike").ruling.verdict
     'no'
     """
-    check_question(question)
+    return asked(question, players, edition, sets, brief=False)
 
+
+def asked(question: str, players: int | None, edition: str | None, sets: Sets, *, brief: bool) -> Answers:
     def answer(library: Library) -> Answers:
-        table = table_if_readable()
-        options = with_its_game(library, Options(players=players, edition=edition, sets=sets), table)
-        settings = read_settings(library, options)
-        answers = quote_answers(library, question, settings)
-        try:
-            read = about_a_player(library, question, table) or read_for_oracle(question, library.ask, settings)
-            if read is None:
-                return answers
-            ruling = as_ruling(read, put_to_oracle(read))
-        except BadInput:  # it was read as a board that cannot be, such as one with a room that is both kinds
-            return answers
-        return msgspec.structs.replace(answers, ruling=ruling, command=ruling.command)
+        settings = _settings(library, players, edition, sets)
+        found = answers.ask(stored_records(library), library.ask, question, settings, brief=brief)
+        return found if found.named or found.notes else _with_described_cards(library, question, found)
 
     return with_library(answer)
 
 
-def read_settings(library: Library, options: Options) -> Settings:
-    """The one place where the game at hand comes in."""
-    game = read_game(library, options)
-    edition = None if "edition" in game.guessed else game.edition
-    return Settings(game.players, edition, tuple(card_set.code for card_set in game.sets))
+def _with_described_cards(library: Library, question: str, found: Answers) -> Answers:
+    """ "Monster rooms with 3 damage" asks for cards. Only such a question is worth loading the search for."""
+    said = words(question)
+    has_a_sort = any(word.removesuffix("s").removesuffix("e") in _SORTS for word in said)
+    if not has_a_sort or len(said) > _LONGEST_DESCRIPTION or said[0] in library.ask.lexicon.asking:
+        return found
+    from bmref.core.questions.search.search import described
+
+    cards = described(library, question)
+    if not (cards and cards.cards):
+        return found
+    names = [
+        *cards.names[:_NAMES_SHOWN],
+        *([f"{len(cards.names) - _NAMES_SHOWN} more"] * (len(cards.names) > _NAMES_SHOWN)),
+    ]
+    note = f"Such cards: {listing(names)}. `bmref search` lists them."
+    return replace(found, named=tuple(card.id for card in cards.cards), notes=(note,))
 
 
-def put_to_oracle(read: OracleQuestion) -> Verdict:
-    from bmref.api import can
+def _settings(library: Library, players: int | None, edition: str | None, sets: Sets) -> Settings:
+    """The table gives what the options leave out, unless they tell of a game of another size."""
+    try:
+        table = table_outline()
+    except BadInput:  # `ask` can do without the table, so a damaged one does not stop it
+        table = None
+    seats = tuple(seat.name for seat in table.seats) if table else ()
+    if table and players in (None, len(seats)):
+        players, edition = len(seats), edition or table.edition
+        sets = sets or [code for code in table.sets if code in library.sets]
+    if players is None and edition is None and not sets:
+        return Settings()
+    from bmref.core.questions.oracle.options import Options, read_game
 
-    options: dict[str, Any] = {fact: int(v) if fact in _NUMBERS else v for fact, v in read.facts.items()}
-    if "for" in options:
-        options["who"] = options.pop("for")
-    line, at = read.line or None, read.at or None
-    match read.ask:
-        case "build":
-            return can.can_build(read.card, line, at, **options)
-        case "promote":
-            return can.can_promote(line, at, **options)
-        case "activate":
-            return can.can_activate(read.card, line, **options)
-        case "cast":
-            return can.can_cast(read.card, **options)
-        case "include":
-            return can.can_include(read.card, **options)
-        case _:
-            return can.can_combine(*options.pop("sets").split(","), **options)
-
-
-_NUMBERS = ("players", "coins", "level")
-
-
-def as_ruling(read: OracleQuestion, verdict: Verdict) -> OracleRuling:
-    fields = {name: getattr(verdict, name) for name in Verdict.__struct_fields__}
-    return OracleRuling(**fields, command=_command(read), reading=read.reading)
-
-
-def _command(read: OracleQuestion) -> str:
-    options = {"dungeon": read.line, "at": read.at, **read.facts}
-    named = [] if read.ask == "promote" else [read.card]
-    if read.ask == "combine":
-        named = options.pop("sets").split(",")
-    given = [part for option, value in options.items() if value for part in (f"--{option}", value)]
-    return command("can", read.ask, *named, *given)
+    game = read_game(stored_records(library), Options(players=players, edition=edition, sets=sets))
+    return Settings(game.players, game.edition if edition else None, tuple(game.codes), seats)

@@ -1,118 +1,12 @@
-"""Is it allowed? Each call imports its own part of the oracle, so that a command starts at once."""
+"""Is it allowed?"""
 
-from typing import TYPE_CHECKING, Unpack
+from bmref.api.records import with_records
+from bmref.core.questions.oracle import can
 
-from msgspec.structs import replace
-
-from bmref.api.options import Options, read_place, read_slot
-from bmref.api.question import Question, consult
-from bmref.api.reading import read_use
-from bmref.engine.verdict import BoardVerdict, Verdict
-from bmref.errors import BadInput
-
-if TYPE_CHECKING:
-    from bmref.engine.timing import Timing
-    from bmref.oracle.setup import Setup
-
-
-def can_build(
-    card: str, dungeon: str | None = None, at: int | str | None = None, **options: Unpack[Options]
-) -> BoardVerdict:
-    """May this room or miniboss be built at a slot or in a "new" one? With no `at`, every place is judged."""
-    from bmref.engine import build
-
-    def answer(question: Question) -> BoardVerdict:
-        built = question.namer.card(card)
-        seat = question.seat(dungeon)
-        return build.can_build(question.table(seat), question.index, built, read_place(at, seat))
-
-    return consult(options, answer)
-
-
-def can_promote(dungeon: str | None = None, at: int | str | None = None, **options: Unpack[Options]) -> BoardVerdict:
-    """May the miniboss at this slot be promoted? With no `at`, every slot is judged."""
-    from bmref.engine import promote
-
-    def answer(question: Question) -> BoardVerdict:
-        seat = question.seat(dungeon)
-        return promote.can_promote(question.table(seat), question.index, read_slot(at, seat))
-
-    return consult(options, answer)
-
-
-def can_activate(
-    card: str | None = None,
-    dungeon: str | None = None,
-    at: int | str | None = None,
-    *,
-    level: int | None = None,
-    **options: Unpack[Options],
-) -> "Timing":
-    """May this ability be used? `card` is a use, such as "Kid Croak@2 on 1". With none: a miniboss's Level Three."""
-    from bmref.engine.use import can_use, can_use_level_three
-
-    def answer(question: Question) -> "Timing":
-        if level not in (None, 1, 2, 3):
-            raise BadInput(f"A miniboss has levels 1, 2 and 3, not {level}.")
-        seat = question.seat(dungeon)
-        slot = read_slot(at, seat)
-        if card is None and level not in (None, 3):
-            raise BadInput(f"Name the miniboss whose level {level} you mean: bmref can activate NAME --level {level}")
-        if card is None and seat.described:
-            return can_use_level_three(question.table(seat), question.index, slot)
-        use = read_use(question.namer, "miniboss" if card is None else card, seat, question.index)
-        if level and use.card.kind != "miniboss":
-            raise BadInput(f"Only a miniboss has levels, and {use.card.name} is not one. Leave the level out.")
-        use = replace(use, level=level or use.level, origin=slot or use.origin)
-        return can_use(question.table(seat), use, casting=False)
-
-    return consult(options, answer)
-
-
-def can_cast(spell: str, dungeon: str | None = None, **options: Unpack[Options]) -> "Timing":
-    """May this Spell be cast? `spell` is a use, such as "Annihilator on 2". With no `phase`, any phase will do."""
-    from bmref.engine.use import can_use
-
-    def answer(question: Question) -> "Timing":
-        seat = question.seat(dungeon)
-        use = read_use(question.namer, spell, seat, question.index, kind="spell")
-        return can_use(question.table(seat), use, casting=True)
-
-    return consult(options, answer)
-
-
-def can_include(card: str, **options: Unpack[Options]) -> Verdict:
-    """Does this card belong in the decks of a game with these `players` and `sets`?"""
-    from bmref.engine import include
-
-    def answer(question: Question) -> Verdict:
-        return include.can_include(question.namer.card(card), question.game())
-
-    return consult(options, answer)
-
-
-def can_combine(*sets: str, players: int | None = None, edition: str | None = None) -> Verdict:
-    """May these sets be played together?"""
-    from bmref.oracle import combine
-
-    def answer(question: Question) -> Verdict:
-        _need_sets(question)
-        return combine.can_combine(question.game())
-
-    return consult({"sets": sets, "players": players, "edition": edition}, answer)
-
-
-def setup(*sets: str, players: int, edition: str | None = None) -> "Setup":
-    """The steps that set up a game."""
-    from bmref.oracle.setup import set_up
-
-    def answer(question: Question) -> "Setup":
-        _need_sets(question)
-        return set_up(question.game(), players, question.library.cards("explorer or min_players"))
-
-    return consult({"sets": sets, "players": players, "edition": edition}, answer)
-
-
-def _need_sets(question: Question) -> None:
-    if not question.settings.sets:
-        raise BadInput("Name the sets, such as: base vov. `bmref sets` lists them.")
+can_build = with_records(can.can_build)
+can_promote = with_records(can.can_promote)
+can_activate = with_records(can.can_activate)
+can_cast = with_records(can.can_cast)
+can_include = with_records(can.can_include)
+can_combine = with_records(can.can_combine)
+setup = with_records(can.setup)

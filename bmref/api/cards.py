@@ -1,12 +1,12 @@
 """Cards and sets."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from bmref.find.names import Cards, find_set, look_up_all
-from bmref.model import Value
-from bmref.model.card import Card
-from bmref.model.fields import EFFECTS
-from bmref.model.sets import CardSet, Combination
+from bmref.core import Value
+from bmref.core.cards.card import Card
+from bmref.core.cards.fields import EFFECTS
+from bmref.core.cards.sets import CardSet, Combination
+from bmref.core.questions.names import Cards, find_set, look_up_all
 from bmref.store.database import with_library
 from bmref.store.library import Library
 
@@ -39,10 +39,20 @@ def search(query: str, *, sort: str | None = None, sets: str | Sequence[str] | N
 
     `sets` names the sets in play, which `is:playing` keeps to.
     """
-    from bmref.find import search as queries
+    from bmref.core.questions.search import search as queries
 
-    playing = sets_in_play(sets)
-    return with_library(lambda library: queries.search(library, query, sort, playing=playing))
+    return with_library(lambda library: queries.search(library, query, sort, playing=playing(library, sets)))
+
+
+def playing(library: Library, sets: str | Sequence[str] | None) -> Callable[[], list[str]]:
+    """What gives the sets of `is:playing`: those named, or else the table's, which is read only then."""
+
+    def at_table() -> list[str]:
+        from bmref.store.table_store import sets_at_table
+
+        return sets_at_table(library)
+
+    return lambda: sets_in_play(sets) or at_table()
 
 
 def sets_in_play(sets: str | Sequence[str] | None) -> list[str]:

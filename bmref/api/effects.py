@@ -1,8 +1,8 @@
 """The phrases that teach the oracle an owner's card."""
 
 from bmref import paths
-from bmref.model import Value
-from bmref.model.phrases import Phrase, Phrases
+from bmref.core import Value
+from bmref.core.own.phrases import Phrase, Phrases
 from bmref.store.data import read_phrases
 
 
@@ -11,6 +11,8 @@ class Wording(Value, frozen=True):
     means: str
     card: str  # a real card that does the same
     choices: dict[str, tuple[str, ...]]  # what else may stand in place of a part of the example
+    group: str
+    endings: tuple[tuple[str, ...], ...] = ()  # what may follow the example: at most one from each list
 
 
 class Effects(Value, frozen=True):
@@ -19,8 +21,8 @@ class Effects(Value, frozen=True):
 
 
 _LIKE = (
-    Wording("like Goblin Armory", "Whatever that built-in card does.", "Goblin Armory", {}),
-    Wording("like Spike@1", "Whatever that level of a built-in miniboss does.", "Spike@1", {}),
+    Wording("like Goblin Armory", "Whatever that built-in card does.", "Goblin Armory", {}, "Like another card"),
+    Wording("like Spike@1", "Whatever that level of a built-in miniboss does.", "Spike@1", {}, "Like another card"),
 )
 
 
@@ -35,8 +37,11 @@ def effects() -> Effects:
 
 def _wording(table: Phrases, phrase: Phrase) -> Wording:
     example = table.example(phrase)
-    choices = {
-        chosen.words: tuple(choice.words for choice in table.blanks[name].offered)
-        for name, chosen in example.chosen.items()
-    }
-    return Wording(example.words, example.says, phrase.card, choices)
+    choices, endings = {}, []
+    for name, chosen in example.chosen.items():
+        offered = tuple(choice.words for choice in table.choices(name) if choice.words)
+        if chosen.words:
+            choices[chosen.words] = offered
+        else:
+            endings.append(offered)
+    return Wording(example.words, example.says, phrase.card, choices, phrase.group, tuple(endings))

@@ -1,16 +1,21 @@
 """House rulings: how the players have agreed to settle the points that the sources leave to a judge."""
 
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from bmref.errors import BadInput
-from bmref.model import Value
-from bmref.model.rules import Dispute
-from bmref.model.words import did_you_mean, listing, name_key, words
+from bmref.core import Value
+from bmref.core.errors import BadInput
+from bmref.core.own.house import merge_house
+from bmref.core.questions.oracle.house import Answer, house_of, house_points, read_answer, read_point
 from bmref.store.database import with_library
-from bmref.store.house_store import HOUSE, Answer
+from bmref.store.house_store import HOUSE
 from bmref.store.library import Library
+
+if TYPE_CHECKING:
+    from bmref.own.report import Report
 
 
 class HousePoint(Value, frozen=True):
@@ -26,6 +31,7 @@ class HouseSheet(Value, frozen=True):
     open: tuple[str, ...]  # the others, by dispute
     points: tuple[HousePoint, ...]  # all of them
     changed: tuple[str, ...] = ()  # the disputes that this call has set or cleared
+    ignored: tuple[str, ...] = ()  # the keys of the file that name no point, and so have no effect
 
 
 def house() -> HouseSheet:
@@ -42,11 +48,11 @@ def house_set(dispute: str | None = None, ruling: str | None = None, *, recommen
         raise BadInput(f"Give a point and its answer, as in `bmref house set {example} no`, or --recommended.")
 
     def change(library: Library, before: dict[str, Answer]) -> dict[str, Answer]:
-        advised = {d.id: d.house_default for d in _points(library) if d.house_default}
+        advised = {d.id: d.house_default for d in house_points(library) if d.house_default}
         if dispute is None:
             return advised | before
-        point = _point(library, dispute)
-        return before | {point: advised[point] if ruling is None else _answer(ruling)}
+        point = read_point(library, dispute)
+        return before | {point: advised[point] if ruling is None else read_answer(ruling)}
 
     return _changed(change)
 
@@ -59,14 +65,30 @@ def house_clear(dispute: str | None = None, *, all: bool = False) -> HouseSheet:
     def change(library: Library, before: dict[str, Answer]) -> dict[str, Answer]:
         if dispute is None:
             return {}
-        point = _point(library, dispute)
+        point = dispute if dispute in before else read_point(library, dispute)
         return {id: ruling for id, ruling in before.items() if id != point}
 
     return _changed(change)
 
 
-def read_rulings(library: Library, rulings: Mapping[str, str]) -> dict[str, Answer]:
-    return {_point(library, dispute): _answer(ruling) for dispute, ruling in rulings.items()}
+def import_rulings(content: bytes, dry_run: bool) -> "Report":
+    """Lay the rulings of another house.json over these."""
+    from bmref.own.report import Report, RulingChange
+
+    theirs = HOUSE.parse(content)
+    points = with_library(lambda library: house_of(library, theirs.rulings))
+    taken = replace(theirs, rulings={id: point.ruling for id, point in points.items()})
+    with nullcontext() if dry_run else HOUSE.locked():
+        ours = HOUSE.read()
+        changes = tuple(
+            RulingChange(id, point.question, ours.rulings.get(id), point.ruling)
+            for id, point in points.items()
+            if ours.rulings.get(id) != point.ruling
+        )
+        if saved := bool(changes) and not dry_run:
+            HOUSE.write(merge_house(ours, taken)[0])
+    warnings = tuple(f'"{id}" is no judge\'s call, and was left out.' for id in theirs.rulings if id not in points)
+    return Report(of="house", rulings=changes, unchanged=len(points) - len(changes), warnings=warnings, saved=saved)
 
 
 def _changed(change: Callable[[Library, dict[str, Answer]], dict[str, Answer]]) -> HouseSheet:
@@ -77,13 +99,10 @@ def _changed(change: Callable[[Library, dict[str, Answer]], dict[str, Answer]]) 
             if after != before:
                 HOUSE.write(replace(stored, rulings=after))
         sheet = _sheet(library, after)
-        return replace(sheet, changed=tuple(p.dispute for p in sheet.points if p.ruling != before.get(p.dispute)))
+        disputes = [*(point.dispute for point in sheet.points), *before]
+        return replace(sheet, changed=tuple(id for id in dict.fromkeys(disputes) if before.get(id) != after.get(id)))
 
     return with_library(work)
-
-
-def _points(library: Library) -> list[Dispute]:
-    return [dispute for dispute in library.disputes() if dispute.house_question]
 
 
 def _sheet(library: Library, rulings: Mapping[str, Answer]) -> HouseSheet:
@@ -92,26 +111,6 @@ def _sheet(library: Library, rulings: Mapping[str, Answer]) -> HouseSheet:
         for d in library.disputes()
         if d.house_question and d.house_default
     )
-    return HouseSheet(tuple(p for p in points if p.ruling), tuple(p.dispute for p in points if not p.ruling), points)
-
-
-def _point(library: Library, typed: str) -> str:
-    named = next((d for d in library.disputes() if name_key(d.id) == name_key(typed)), None)
-    if named is None:
-        points = [dispute.id for dispute in _points(library)]
-        holding = [point for point in points if words(typed) and set(words(typed)) <= set(words(point))]
-        near = f" Did you mean {listing(holding, 'or')}?" if holding else did_you_mean(typed[:100], points)
-        raise BadInput(f'"{typed}" is no disputed point.{near} `bmref house` lists them.')
-    if not named.house_question:
-        raise BadInput(
-            f'The oracle never says "Judge\'s call" on {named.id}, so it takes no house ruling. '
-            f"`bmref disputes {named.id}` says how it is settled."
-        )
-    return named.id
-
-
-def _answer(typed: str) -> Answer:
-    answers: dict[str, Answer] = {"yes": "yes", "y": "yes", "no": "no", "n": "no"}
-    if answer := answers.get(str(typed).strip().lower()):
-        return answer
-    raise BadInput(f'A house ruling is yes or no, not "{typed}".')
+    known = {point.dispute for point in points}
+    settled, open = tuple(p for p in points if p.ruling), tuple(p.dispute for p in points if not p.ruling)
+    return HouseSheet(settled, open, points, ignored=tuple(id for id in rulings if id not in known))

@@ -1,84 +1,73 @@
 """The one table that is remembered in the user's folder."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Callable, Collection
+from typing import TypeVar
 
-from msgspec.structs import replace
-
-from bmref.api.storing import Restorer, stored
-from bmref.errors import BadInput
-from bmref.model.table import Table
+from bmref.api.records import stored_records
+from bmref.core.questions.oracle import keeping
+from bmref.core.questions.oracle.move_words import MoveWords
+from bmref.core.questions.oracle.records import Records
+from bmref.core.table.history import LogEntry, TableFile
+from bmref.core.table.stored import cards_on
+from bmref.core.table.table import Table
+from bmref.core.versioned import Damaged
 from bmref.store.database import with_library
-from bmref.store.house_store import remembered_house
-from bmref.store.library import Library
-from bmref.store.table_store import TABLE, StoredSeat, StoredTable, TableFile
+from bmref.store.table_store import TABLE
 
-NO_TABLE = "No table is remembered. Start one like this:"
-START_ONE = "bmref table new base vov --seat Ann:Draculord --seat Ben:Robobo"
+T = TypeVar("T")
 
 
 def remembered_table() -> Table | None:
     """The table that `bmref table` shows, as a value; None if there is none."""
-    return with_library(lambda library: _restored(library, TABLE.read().table))
+    return table_in(TABLE.read())
 
 
-def needed(table: Table | None, otherwise: str = "") -> Table:
-    """`otherwise` is a sentence on how to ask without a table."""
-    if table is None:
-        raise BadInput(f"{otherwise} {NO_TABLE}\n  {START_ONE}".lstrip())
+def remembered_log() -> list[LogEntry]:
+    """Each change to the remembered game, from its start."""
+    return TABLE.read().log()
+
+
+def table_in(file: TableFile) -> Table | None:
+    return _with_records(lambda records: keeping.table_in(records, file))
+
+
+def record_move(words: MoveWords) -> keeping.Recorded:
+    with TABLE.locked():
+        file = TABLE.read()
+        recorded = _with_records(lambda records: keeping.record(records, file, words))
+        if recorded.file is not file:
+            TABLE.write(recorded.file)
+    return recorded
+
+
+def change_file(change: Callable[[TableFile, Table | None], TableFile]) -> tuple[TableFile, TableFile]:
+    """The file before and after. It is locked meanwhile, so that neither of two changes that come at once is lost."""
+    with TABLE.locked():
+        before = TABLE.read()
+        after = _with_records(lambda _: change(before, table_in(before)))
+        if after is not before:
+            table_in(after)  # a step of a damaged history may lead to a table that does not open
+            TABLE.write(after)
+    return before, after
+
+
+def import_table(content: bytes, *, dry_run: bool = False) -> Table | None:
+    """Makes another table.json the remembered table, undoably, and gives that table. It raises Damaged or Newer."""
+    other = TABLE.parse(content)
+    table = with_library(lambda library: keeping.table_in(stored_records(library), other))
+    if table and not dry_run:
+        change_file(lambda file, _: keeping.record_import(file, other))
     return table
 
 
-def _restored(library: Library, table: StoredTable | None) -> Table | None:
-    if table is None:
-        return None
-    house = remembered_house(library)
+def cards_in_play(ids: Collection[str]) -> list[str]:
+    """The names of those of these cards that lie on the remembered table."""
+    table = remembered_table()
+    return list(dict.fromkeys(card.name for card in cards_on(table) if card.id in ids)) if table else []
+
+
+def _with_records(work: Callable[[Records], T]) -> T:
     try:
-        return Restorer(library).table(table, house)
-    except BadInput as error:
-        raise TABLE.damaged(str(error).rstrip(".")) from None
-
-
-class Keeper:
-    """The remembered table while it is locked, so that neither of two changes that come at once is lost."""
-
-    def __init__(self, file: TableFile) -> None:
-        self._file = file
-        self.table = with_library(lambda library: _restored(library, file.table))
-
-    def record(self, after: Table | None, change: str) -> None:
-        """`change` is what `undo` will call it."""
-        was, now = self._file.table, stored(after) if after else None
-        if was and now and self.table and after and after.game is self.table.game:
-            now = replace(now, sets=was.sets)  # a set that is lost for now stays in the game
-        for seat in now.seats if now else ():
-            if not (was and seat in was.seats):
-                with_library(partial(_check_storable, seat))
-        TABLE.write(self._file.with_change(now, change))
-
-    def undo(self) -> str | None:
-        """Takes back the last change, and says what it was. None if there is none."""
-        if not self._file.undo:
-            return None
-        try:
-            earlier = self._file.undone()
-        except ValueError as error:
-            raise TABLE.damaged(str(error)) from None
-        self.table = with_library(lambda library: _restored(library, earlier.table))
-        TABLE.write(earlier)
-        return self._file.undo[-1].change
-
-
-def _check_storable(seat: StoredSeat, library: Library) -> None:
-    """A move can outgrow what a line may say, such as 999 coins. Such a table would never open again."""
-    try:
-        Restorer(library).seat(seat)
-    except BadInput as error:
-        raise BadInput(f"{seat.name}'s dungeon cannot be remembered, so nothing changed. {error}") from None
-
-
-@contextmanager
-def keeping() -> Iterator[Keeper]:
-    with TABLE.locked():
-        yield Keeper(TABLE.read())
+        return with_library(lambda library: work(stored_records(library)))
+    except Damaged as cause:
+        raise TABLE.damaged(str(cause)) from None

@@ -1,23 +1,12 @@
 """Rules, terms, rulings and disputes."""
 
-import re
-
-from bmref.errors import BadInput, UnknownName
-from bmref.find.names import Cards, look_up
-from bmref.model import Value
-from bmref.model.rules import Chapter, Dispute, Rule, Ruling, Term
-from bmref.model.words import RULE_NUMBER, name_key, name_words, singular
+from bmref.core.cards.rules import Dispute, Ruling
+from bmref.core.errors import BadInput, UnknownName
+from bmref.core.questions.names import Cards, look_up
+from bmref.core.questions.rulebook import Rules, rules_named
+from bmref.core.words import name_key
 from bmref.store.database import with_library
 from bmref.store.library import Library
-
-
-class Rules(Value, frozen=True):
-    """The contents (every chapter and rule), one chapter, one rule, or a term with its rules."""
-
-    rules: tuple[Rule, ...]
-    chapters: tuple[Chapter, ...] = ()
-    terms: tuple[Term, ...] = ()
-    suggestions: tuple[str, ...] = ()  # near slugs and terms, after a miss
 
 
 def rule(what: str | None = None) -> Rules:
@@ -26,36 +15,21 @@ def rule(what: str | None = None) -> Rules:
 
 
 def _rule(library: Library, what: str) -> Rules:
-    rules, chapters, terms = library.rules(), library.chapters(), library.terms()
     if not what:
-        return Rules(tuple(rules), tuple(chapters))
-    # A rule may be given as bmref prints it: "Rule 5.7", with or without its slug or title after it.
-    printed = re.match(RULE_NUMBER, what.lower())
-    what = re.sub(r"(?i)^(rule|chapter)\s+", "", what)
-    key, number = name_key(what), printed[1] if printed else what.lstrip("§").rstrip(".")
-    stems = [singular(word) for word in name_words(what)]
-    found = [r for r in rules if what.lower() == r.id or number == r.number]
-    within = [c for c in chapters if number == str(c.number) or key in (name_key(c.id), name_key(c.title))]
-    named = [t for t in terms if key in map(name_key, t.names)] or [
-        t for t in terms if any(stems == [singular(word) for word in name_words(name)] for name in t.names)
-    ]
-    if not (found or within or named):
-        found = [r for r in rules if key in (name_key(r.id), name_key(r.title))]
-    if found:
-        return Rules(tuple(found), terms=tuple(t for t in named if key in map(name_key, t.names)))
-    if within:
-        return Rules(tuple(r for r in rules if r.chapter == within[0].id), tuple(within[:1]), tuple(named))
-    if named:
-        by_id = {r.id: r for r in rules}
-        return Rules(tuple(by_id[id] for term in named for id in term.rules), terms=tuple(named))
-    return Rules((), suggestions=_near(what, [*(r.id for r in rules), *(t.name.lower() for t in terms)]))
+        return Rules(tuple(library.rules()), tuple(library.chapters()))
+    if found := rules_named(library, what):
+        return found
+    names = [*(rule.id for rule in library.rules()), *(term.name.lower() for term in library.terms())]
+    return Rules((), suggestions=_near(what.lower().removeprefix("rule ").removeprefix("chapter "), names))
 
 
 def _near(what: str, names: list[str]) -> tuple[str, ...]:
     from difflib import get_close_matches
 
     what = what.lower()[:100]
-    return tuple(dict.fromkeys([*get_close_matches(what, names, 3, 0.7), *(n for n in names if what in n)]))[:6]
+    with_the_word = [name for name in names if what in name.split("-")]
+    near = [*with_the_word, *get_close_matches(what, names, 3, 0.7), *(name for name in names if what in name)]
+    return tuple(dict.fromkeys(near))[:6]
 
 
 def rulings(card: str, other: str | None = None) -> tuple[Ruling, ...]:

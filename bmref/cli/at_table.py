@@ -1,12 +1,13 @@
-"""--for WHO, which puts a question to the remembered table."""
+"""A player at the remembered table: WHO in a move, and --for WHO in a question."""
 
 from typing import Annotated
 
-from typer import Context, Option
+from typer import Argument, Context, Option
 
-from bmref.api.options import Options
 from bmref.cli import complete
+from bmref.core.questions.oracle.options import Options
 
+Who = Annotated[str, Argument(metavar="WHO", autocompletion=complete.seats, help="A player's name.")]
 For = Annotated[
     str | None,
     Option("--for", metavar="WHO", autocompletion=complete.seats, help="A player at the table, in place of --dungeon."),

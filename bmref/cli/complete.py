@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 import typer
 
-from bmref.errors import BadInput
-from bmref.model.rules import EDITIONS
-from bmref.model.words import slug
+from bmref.core.cards.rules import EDITIONS
+from bmref.core.errors import BadInput
+from bmref.core.words import slug
 from bmref.store.database import with_library
 
 
@@ -38,11 +38,11 @@ def disputes() -> list[str]:
 
 
 def seats(incomplete: str) -> list[str]:
-    from bmref.api.seats import as_one_word
-    from bmref.store.table_store import TABLE
+    from bmref.core.questions.oracle.seats import as_one_word
+    from bmref.store.table_store import table_outline
 
     try:
-        table = TABLE.read().table
+        table = table_outline()
     except BadInput:
         return []
     names = [seat.name for seat in table.seats] if table else []
@@ -58,13 +58,13 @@ def yes_no() -> list[str]:
 
 
 def phases() -> list[str]:
-    from bmref.model.game import PHASES
+    from bmref.core.table.game import PHASES
 
     return list(PHASES)
 
 
 def steps() -> list[str]:
-    from bmref.model.game import STEPS
+    from bmref.core.table.game import STEPS
 
     return list(STEPS)
 
@@ -74,13 +74,13 @@ def editions() -> list[str]:
 
 
 def sorts() -> list[str]:
-    from bmref.find.search import SORTS
+    from bmref.core.questions.search.search import SORTS
 
     return list(SORTS)
 
 
 def query(ctx: typer.Context, incomplete: str) -> list[str]:
-    from bmref.find.fields import FIELDS, LISTED
+    from bmref.core.questions.search.fields import FIELDS, LISTED
 
     def values(field: str) -> list[str]:
         return sets("") if field == "set" else [value for _, value in LISTED.get(field, ())]

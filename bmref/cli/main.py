@@ -5,27 +5,31 @@ import gc
 import io
 import os
 import sys
+from collections.abc import Callable
+from functools import cache, partial
 from importlib import import_module
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
 
 from bmref import __version__
 from bmref.cli.screen import complain, discard, write
-from bmref.errors import BadInput, DataError, UnknownName
+from bmref.core.errors import BadInput, DataError, UnknownName
 
 # Each command's module in commands/. Its function has the command's last word as its name.
 COMMANDS = {
     "card": "cards", "search": "cards", "sets": "cards",
-    "ask": "ask", "rule": "rulebook", "rulings": "rulebook", "disputes": "rulebook",
+    "ask": "ask", "pair": "pair", "rule": "rulebook", "rulings": "rulebook", "disputes": "rulebook",
     "can build": "can", "can promote": "can", "can activate": "can", "can cast": "can", "can include": "can",
     "can combine": "can", "setup": "can",
     "resolve build": "resolve", "resolve promote": "resolve",
     "resolve destroy": "resolve", "resolve bait": "resolve", "resolve adventure": "resolve",
     "resolve order": "resolve", "resolve winner": "resolve",
-    "table show": "table", "table new": "table", "table set": "table", "table build": "table",
-    "table promote": "table", "table destroy": "table", "table use": "table", "table run": "table",
-    "table next": "table", "table undo": "table", "table clear": "table",
+    "table show": "table", "table new": "table", "table set": "table", "table town": "table_moves",
+    "table build": "table_moves", "table promote": "table_moves", "table destroy": "table_moves",
+    "table use": "table_moves", "table bait": "table_moves", "table run": "table_moves", "table next": "table_moves",
+    "table undo": "table", "table redo": "table", "table log": "table", "table clear": "table",
+    "shell": "shell",
     "house show": "house", "house set": "house", "house clear": "house",
     "site build": "site", "site serve": "site",
     "template": "own", "import": "own", "add": "own", "effects": "own", "export": "own", "forget": "own",
@@ -33,7 +37,7 @@ COMMANDS = {
 GROUPS = {
     "can": "Ask whether something is allowed.",
     "resolve": "Work out what happens.",
-    "table": "Remember a game's dungeons, and change them by moves.",
+    "table": "Keep track of a game, move by move.",
     "house": "Settle the points that are a judge's call.",
     "site": "Build or preview the static site.",
 }
@@ -55,6 +59,7 @@ Look up
   bmref rule miniboss-adjacent
 
 Get a ruling (entrance on the left, boss on the right)
+  bmref pair Counterspell "Bottomless Pit"
   bmref can build Robobas --dungeon "Dark Altar, Goblin Armory + Spike, room"
   bmref can cast Assassin
   bmref resolve adventure --dungeon "Dizzygas Hallway, Open Grave" --hero 5
@@ -62,6 +67,7 @@ Get a ruling (entrance on the left, boss on the right)
 
 Type each dungeon once, and settle a judge's call for good
   bmref table new base vov --seat Ann:Draculord --seat Ben:Robobo
+  bmref shell
   bmref house
 
 Bring your own cards, and build the site
@@ -116,16 +122,33 @@ def make_app(args: list[str]) -> typer.Typer:
     return app
 
 
+@cache
+def _program(name: str) -> Any:
+    """The prompt runs many commands, and builds each once."""
+    return typer.main.get_command(make_app(name.split()))
+
+
+def options_of(args: list[str]) -> dict[str, bool]:
+    """Each option of the command that `args` name, and whether it takes a value."""
+    if not (name := _command_in(args)):
+        return {}
+    command = _program(name)
+    for word in name.split():
+        command = command.commands[word]
+    options = [param for param in command.params if param.param_type_name == "option"]
+    return {spelling: not option.is_flag for option in options for spelling in option.opts}
+
+
 def _invoke(args: list[str]) -> int | None:
     """What `can` refuses may still be a question in plain words."""
     try:
-        status: int | None = typer.main.get_command(make_app(args)).main(args, "bmref", standalone_mode=False)
-    except (BadInput, typer.TyperException):
+        status: int | None = _program(_command_in(args)).main(args, "bmref", standalone_mode=False)
+    except (BadInput, typer.TyperException) as error:
         if args[:1] != ["can"]:
             raise
-        from bmref.cli.plain_words import answer_can
+        from bmref.cli.plain_words import answer_can, is_only_a_name
 
-        status = answer_can(args)
+        status = None if is_only_a_name(args, error) else answer_can(args)
         if status is None:
             raise
     return status
@@ -133,29 +156,33 @@ def _invoke(args: list[str]) -> int | None:
 
 def run(args: list[str]) -> int:
     """Run one command, and give its exit status."""
+    if "_BMREF_COMPLETE" in os.environ:
+        from bmref.cli.complete import mend_bash_words
+
+        mend_bash_words()
+    elif not args:
+        return guarded(partial(write, sys.stdout, WELCOME), args)
+    elif args[0] == "help":
+        args = [*args[1:], "--help"]
+    elif args[0] == "add":
+        from bmref.cli.commands.own import spell_out_flags
+
+        args = spell_out_flags(args)
+    elif args[0] in SHOWN_ALONE and not _command_in(args) and _only_shows(args):
+        args = [args[0], "show", *args[1:]]
+    return guarded(partial(_invoke, args), args)
+
+
+def guarded(work: Callable[[], int | None], args: list[str]) -> int:
+    """The work's exit status. Any error becomes a message about the command that `args` give."""
     try:
-        if "_BMREF_COMPLETE" in os.environ:
-            from bmref.cli.complete import mend_bash_words
-
-            mend_bash_words()
-        elif not args:
-            write(sys.stdout, WELCOME)
-            return 0
-        elif args[0] == "help":
-            args = [*args[1:], "--help"]
-        elif args[0] == "add":
-            from bmref.cli.commands.own import spell_out_flags
-
-            args = spell_out_flags(args)
-        elif args[0] in SHOWN_ALONE and not _command_in(args) and _only_shows(args):
-            args = [args[0], "show", *args[1:]]
-        status = _invoke(args)
+        status = work()
     except UnknownName as error:
-        from bmref.cli.retry import retries
+        from bmref.cli.retry import retries, with_mends
 
         name = _command_in(args)
         commands = retries(name, args[len(name.split()) :], error)
-        complain(_lost_quotes(args) or "\n  ".join([str(error), *commands]))
+        complain(_lost_quotes(args) or with_mends(error, commands))
     except BadInput as error:
         complain(_lost_quotes(args) or str(error))
     except typer.TyperException as error:

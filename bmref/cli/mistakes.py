@@ -3,18 +3,18 @@
 from collections.abc import Collection
 from itertools import takewhile
 
-from bmref.model.command import command
-from bmref.model.words import listing, nearest
+from bmref.core.command import command
+from bmref.core.words import listing, nearest
 
 # The options whose value may be several words.
 _WORDY = ("--at", "--use", "--hero", "--town", "--dungeon", "--seat", "--boss", "--spell", "--play", "--player",
-          "--active", "--sets")  # fmt: skip
+          "--active", "--sets", "--item", "--name", "--for", "--opponent")  # fmt: skip
 # What people call a command, where that is not its name.
 _CALLED = {
     "table cast": "table use", "table play": "table use", "table activate": "table use", "table hero": "table run",
     "table adventure": "table run", "table end": "table next", "table turn": "table next", "table start": "table new",
     "table status": "table show", "table score": "table show", "table reset": "table clear",
-    "table bait": "resolve bait", "table lure": "resolve bait", "table winner": "resolve winner",
+    "table history": "table log", "table lure": "table bait", "table winner": "resolve winner",
     "can use": "can activate", "can play": "can cast", "rules": "rule", "cards": "card", "find": "search",
 }  # fmt: skip
 

@@ -1,17 +1,19 @@
 """`bmref can` followed by plain words, as in "can build Robobas on Dark Altar"."""
 
 import re
+from functools import partial
+from itertools import takewhile
 
 import typer
 
-import bmref
+from bmref.api.ask import asked
 from bmref.cli.commands.ask import Sets
 from bmref.cli.draw import ask as draw
 from bmref.cli.reply import STATUS, Edition, Players, Reply, explains
-from bmref.engine.verdict import Reason
-from bmref.errors import BadInput
-from bmref.find.ask import Answers
-from bmref.model import extend
+from bmref.core import extend
+from bmref.core.errors import BadInput, UnknownName
+from bmref.core.questions.ask.answers import Answers
+from bmref.core.verdicts.verdict import Reason
 
 # These go on to ask about the rules. Any other words without a ruling are more likely a mistyped command or name.
 _OPENING = re.compile(r"can (i|we|you|a|an|the|my|two|someone|anyone) \S+ \S", re.IGNORECASE)
@@ -29,13 +31,24 @@ class CanAnswers(Answers, frozen=True):
 @explains
 def _can(words: list[str], players: Players = None, edition: Edition = None, sets: Sets = None) -> Reply:
     question = " ".join(words)
-    found = bmref.ask(question, players=players, edition=edition, sets=sets)
+    answer = partial(asked, question, players, edition, sets)
+    found = answer(brief=True)
     if ruling := found.ruling:
         verdict = {key: getattr(ruling, key) for key in ("verdict", "headline", "reasons", "warnings")}
-        return Reply(extend(found, CanAnswers, **verdict), draw.answers, STATUS[ruling.verdict])
+        return Reply(
+            found, draw.answers, STATUS[ruling.verdict], lambda: extend(answer(brief=False), CanAnswers, **verdict)
+        )
     if not (found.answers and _OPENING.match(question)):
         raise BadInput("These words are no question.")
     return Reply(extend(found, CanAnswers), draw.answers, STATUS["unclear"])
+
+
+def is_only_a_name(args: list[str], error: Exception) -> bool:
+    """A misspelt or ambiguous name with no other words is no sentence, and the oracle does not guess at it."""
+    name = " ".join(takewhile(lambda word: not word.startswith("-"), args[2:]))
+    if not isinstance(error, UnknownName):
+        return False
+    return name in error.choices or len(error.mends.get(name, "").split()) >= len(name.split()) > 0
 
 
 def answer_can(args: list[str]) -> int | None:

@@ -10,7 +10,7 @@ import typer
 
 from bmref.cli import complete
 from bmref.cli.screen import Screen
-from bmref.errors import BadInput
+from bmref.core.errors import BadInput
 from bmref.store.database import with_library
 from bmref.store.library import Library
 
@@ -27,10 +27,16 @@ Edition = Annotated[
 
 
 class Reply:
-    """A result, how to draw it, and its exit status."""
+    """A result, how to draw it, and its exit status. `in_full` gives --json more than is worth working out to draw."""
 
-    def __init__(self, result: Any, draw: Callable[[Screen, Any, Library], None], status: int = 0) -> None:
-        self.result, self.draw, self.status = result, draw, status
+    def __init__(
+        self,
+        result: Any,
+        draw: Callable[[Screen, Any, Library], None],
+        status: int = 0,
+        in_full: Callable[[], Any] | None = None,
+    ) -> None:
+        self.result, self.draw, self.status, self.in_full = result, draw, status, in_full
 
 
 def ruled(result: Any, draw: Callable[[Screen, Any, Library], None]) -> Reply:
@@ -91,7 +97,8 @@ def deliver(command: Callable[[], Reply], as_json: bool, *, why: bool = False) -
 
     def work(library: Library) -> tuple[Screen, int]:
         reply = command()
-        screen = drawn(reply.result, as_json, lambda screen: reply.draw(screen, reply.result, library), why=why)
+        result = reply.in_full() if as_json and reply.in_full else reply.result
+        screen = drawn(result, as_json, lambda screen: reply.draw(screen, reply.result, library), why=why)
         return screen, reply.status
 
     screen, status = with_library(work)
@@ -102,7 +109,7 @@ def deliver(command: Callable[[], Reply], as_json: bool, *, why: bool = False) -
 def drawn(result: object, as_json: bool, draw: Callable[[Screen], None], *, why: bool = False) -> Screen:
     screen = Screen(sys.stdout, why=why)
     if as_json:
-        from bmref.model.documents import dumps
+        from bmref.core.documents import dumps
 
         screen.lines.append(dumps(result))
     else:

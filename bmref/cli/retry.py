@@ -3,13 +3,14 @@
 import re
 from itertools import islice, product
 
-from bmref.errors import UnknownName
-from bmref.model.command import command
+from bmref.core.cards.card import KINDS
+from bmref.core.command import command
+from bmref.core.errors import UnknownName
 
 _MOST = 8
 # A name stands between the marks of a dungeon line, or before a word of a use, as in "Annihilator on 2".
 _BEFORE = r"""(^|[,/+|:=])(\s*)["“]?"""
-_NEXT_WORD = r"(?i:(on|in|from|destroying|with|as|option|hero|by)\s|level|lvl?|[lx][0-9])"
+_NEXT_WORD = r"(?i:(on|in|from|destroying|with|as|option|hero|by|to|taking)\s|level|lvl?|[lx][0-9])"
 _AFTER = rf"""["”]?(?=\s*($|[,/+|:(@*])|\s+{_NEXT_WORD})"""
 
 
@@ -40,3 +41,14 @@ def _as_one_argument(arguments: list[str], typed: str) -> list[str]:
             if " ".join(arguments[first:after]).split() == typed.split():
                 return [*arguments[:first], typed, *arguments[after:]]
     return arguments
+
+
+def with_mends(error: UnknownName, commands: list[str]) -> str:
+    """The message, the command that would enter each card that bmref lacks, and the `commands` to try again."""
+    lacking = {name: kind for name, kind in error.mends.items() if kind in KINDS}
+    lines = [str(error)]
+    if lacking:
+        lines.append("To enter a card of the Vault, add its values to this:")
+        lines += [f"  {command('add', name, '--set', 'vov', '--kind', kind)}" for name, kind in lacking.items()]
+        lines += ["To go on without it:"] * bool(commands)
+    return "\n".join([*lines, *(f"  {retry}" for retry in commands)])

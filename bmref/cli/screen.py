@@ -1,6 +1,7 @@
 """Text for a terminal: wrapped to fit, coloured only where that is welcome, and never a control sequence."""
 
 import codecs
+import errno
 import os
 import re
 import shutil
@@ -10,8 +11,8 @@ from collections.abc import Sequence
 from io import TextIOWrapper
 from typing import TextIO
 
-from bmref.errors import BadInput
-from bmref.model.words import LETTERS
+from bmref.core.errors import BadInput
+from bmref.core.words import LETTERS
 
 _STYLES = {"bold": "1", "dim": "2", "yes": "1;32", "no": "1;31", "unclear": "1;33", "warn": "33", "name": "1;36"}
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -137,7 +138,9 @@ def write(stream: TextIO, content: str | bytes) -> None:
         stream.flush()
     except OSError as error:
         discard(stream)
-        if stream is not sys.stderr and not isinstance(error, BrokenPipeError):
+        # Windows calls a write to a closed pipe an invalid argument.
+        closed = isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL)
+        if stream is not sys.stderr and not closed:
             raise BadInput(f"Cannot write to standard output: {error.strerror}.") from None
 
 

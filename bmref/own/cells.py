@@ -5,13 +5,13 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from bmref.model.ability import OPEN_PHASES, TREASURES
-from bmref.model.card import MAX_ICONS, MAX_NAME
-from bmref.model.fields import COLUMNS, VARIABLE, CardField
-from bmref.model.words import did_you_mean, listing, name_key, words
+from bmref.core.cards.ability import OPEN_PHASES, TREASURES
+from bmref.core.cards.card import KINDS, MAX_ICONS, MAX_NAME, ROOM_TYPES
+from bmref.core.cards.fields import COLUMNS, MAX_TEXT, VARIABLE, CardField
+from bmref.core.cards.polish import POLISH, in_english
+from bmref.core.words import did_you_mean, listing, name_key, words
 
 T = TypeVar("T")
-MAX_TEXT = 5000
 _LISTS_OF_NAMES = [name for name, field in COLUMNS.items() if field.form == "names"]
 
 
@@ -24,20 +24,16 @@ def spellings(meanings: Mapping[T, str]) -> dict[str, T]:
     return {name_key(word): meaning for meaning, said in meanings.items() for word in said.split()}
 
 
-KIND_WORDS = spellings({
-    "boss": "boss bosses", "miniboss": "miniboss minibosses", "room": "room rooms komnata komnaty",
-    "spell": "spell spells czar czary", "hero": "hero heroes bohater bohaterowie",
-    "item": "item items przedmiot przedmioty",
-})  # fmt: skip
-ROOM_TYPE_WORDS = spellings({
-    "monster": "monster monsters monsterroom potwór potwory potworów komnatapotworów",
-    "trap": "trap traps traproom pułapka pułapki pułapek komnatapułapek",
-})  # fmt: skip
-TREASURE_WORDS = spellings({
-    "cleric": "cleric clerics kapłan", "fighter": "fighter fighters wojownik", "mage": "mage mages mag",
-    "thief": "thief thieves złodziej", "explorer": "explorer explorers",
-})  # fmt: skip
-PHASE_WORDS = spellings({"build": "build budowa budowy", "adventure": "adventure przygoda przygody"})
+def game_words(*english: str) -> dict[str, str]:
+    """The key of each of these words, of its plural and of its Polish, with the word."""
+    plurals = {f"{word}{ending}": word for word in english for ending in ("", "s", "es")}
+    return plurals | {polish: word for polish, word in POLISH.items() if word in english}
+
+
+KIND_WORDS = game_words(*KINDS)
+ROOM_TYPE_WORDS = game_words(*ROOM_TYPES) | {f"{room_type}room": room_type for room_type in ROOM_TYPES}
+TREASURE_WORDS = game_words(*TREASURES) | {"thieves": "thief"}
+PHASE_WORDS = game_words(*OPEN_PHASES)
 TICKS = ("x", "✓", "✔", "☑")
 # A spreadsheet saves TRUE and FALSE in the language of its user.
 _TRUTH = spellings({
@@ -56,7 +52,7 @@ def says_nothing(text: str) -> bool:
 
 def _one_of(known: Mapping[str, T]) -> Callable[[str], T]:
     def read(text: str) -> T:
-        if (key := name_key(text)) in known:
+        if (key := name_key(in_english(text))) in known:
             return known[key]
         meanings = [str(meaning) for meaning in dict.fromkeys(known.values())]
         raise Unreadable(f"Write {listing(meanings, 'or')}.{did_you_mean(text, meanings)}")
@@ -68,7 +64,7 @@ def _truth(more: Mapping[bool, str]) -> Callable[[str], bool]:
     known = _TRUTH | spellings(more)
 
     def read(text: str) -> bool:
-        if (key := name_key(re.sub(r"^([01])[.,]0+$", r"\1", text))) not in known or text.startswith("-"):
+        if (key := name_key(re.sub(r"^([01])[.,]0+$", r"\1", in_english(text)))) not in known or text.startswith("-"):
             raise Unreadable("Write yes or no.")
         return known[key]
 
@@ -189,8 +185,8 @@ _OWN_WORDS: dict[str, Callable[[str], object]] = {
     "kind": _one_of(KIND_WORDS),
     "treasure": _treasure,
     "room_type": _one_of(ROOM_TYPE_WORDS),
-    "advanced": _truth({True: "advanced wypasna", False: "ordinary typowa"}),
-    "epic": _truth({True: "epic legendarny", False: "ordinary"}),
+    "advanced": _truth({True: "advanced", False: "ordinary"}),
+    "epic": _truth({True: "epic", False: "ordinary"}),
     "phases": _phases,
 }
 _READERS = {column: _OWN_WORDS.get(column) or _reader(field) for column, field in COLUMNS.items()}

@@ -1,19 +1,18 @@
 """Every card and set as it stands while a sheet is taken: the user's values over the built-in ones."""
 
-import re
-import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import count
 from typing import Any
 
-from bmref.model.card import Kind
-from bmref.model.fields import COLUMNS, value_of
-from bmref.model.own import Entry, OwnCards, OwnSet, implied_explorer, store_of
-from bmref.model.sets import CardSet
-from bmref.model.words import name_key, slug
+from bmref.core.cards.card import Kind
+from bmref.core.cards.fields import COLUMNS, value_of
+from bmref.core.cards.sets import CardSet
+from bmref.core.own.entering import fits
+from bmref.core.own.ids import is_made_up, made_up_code
+from bmref.core.own.my_cards import OwnCards, OwnSet, Values, same, store_of
+from bmref.core.own.overlay import implied_explorer
+from bmref.core.words import name_key
 from bmref.own.cells import write_cell
-from bmref.own.rows import Values, fits
 from bmref.store.reference import Reference
 
 
@@ -24,7 +23,7 @@ class Collection:
         self.built_in = {card.id: card for card in built_in.cards}
         self.sets = {card_set.code: card_set for card_set in built_in.sets}
         self.sets |= {s.code: CardSet(s.code, s.name, "home-made") for s in own.sets if s.code not in self.sets}
-        self._entries: dict[str, Values] = {entry.id: entry.given() for entry in own.cards}
+        self._entries = own.by_id()
         self._ids: dict[str, str] = {}
         self._named: dict[str, list[str]] = defaultdict(list)
         self._set_names: dict[str, str] = {}  # by the key of each name: the set's code
@@ -45,7 +44,7 @@ class Collection:
 
     def as_store(self) -> OwnCards:
         sets = (OwnSet(s.code, s.name) for s in self.sets.values() if s.category == "home-made")
-        return store_of(sets, [Entry(id, **values) for id, values in self._entries.items()])
+        return store_of(sets, self._entries)
 
     def with_id(self, written: str) -> str | None:
         return self._ids.get(name_key(written))
@@ -61,7 +60,7 @@ class Collection:
         built_in = value_of(self.built_in[id], column) if id in self.built_in else None
         entry = self._entries.get(id, {})
         if column == "aliases":
-            return (*(built_in or ()), *entry.get(column, ()))
+            return tuple(dict.fromkeys((*(built_in or ()), *entry.get(column, ()))))
         if column == "explorer" and column not in entry and (home := self.sets.get(self.value(id, "set"))):
             return implied_explorer(built_in, entry.get("treasure"), marks_explorers=home.marks_explorers)
         return entry.get(column, built_in)
@@ -70,7 +69,7 @@ class Collection:
         return column in self._entries.get(id, {})
 
     def names(self, id: str) -> list[str]:
-        former = [self.built_in[id].name] if id in self.built_in else []
+        former = self.built_in[id].names if id in self.built_in else []
         return list(filter(None, (self.value(id, "name"), *self.value(id, "aliases"), *former)))
 
     def all_names(self) -> list[str]:
@@ -79,30 +78,31 @@ class Collection:
     def lacks_number(self, id: str) -> bool:
         if id in self.built_in:
             return "number" in self.built_in[id].unknown
-        return id == _made_up_id(self._entries[id])
-
-    def new_id(self, values: Values) -> str:
-        stem = _made_up_id(values)
-        if self.with_id(stem):
-            stem += f"-{zlib.crc32(values['name'].encode()):08x}"
-        return next(id for n in count() if not self.with_id(id := f"{stem}-{n}" if n else stem))
+        return is_made_up(id, self.value(id, "set"), self.value(id, "name") or "")
 
     def amend(self, id: str, values: Values) -> dict[str, tuple[str, str]]:
         """Enter these values. Gives each column that changed, with its text before and after."""
         for key in set(map(name_key, self.names(id))):
             self._named[key].remove(id)
-        entry, changed = self._entries.setdefault(id, {}), {}
+        card, entry, changed = self.built_in.get(id), self._entries.setdefault(id, {}), {}
         # The explorer symbol may follow from the treasure, so it is weighed again, after it.
         if had_explorer := "explorer" in entry:
             values = {"explorer": entry["explorer"]} | values
         for column in filter(values.__contains__, COLUMNS):
             before, value = self.value(id, column), values[column]
-            if column == "aliases" and id in self.built_in:
-                value = tuple(name for name in value if name not in self.built_in[id].aliases)
+            # What the user entered stays when it is built in, in case it is taken out again.
+            if (
+                column in entry
+                and same(entry[column], value)
+                and (column != "explorer" or (card and card.explorer == value))
+            ):
+                continue
+            if column == "aliases" and card and "kind" not in entry:
+                value = tuple(name for name in value if name not in card.aliases)
             # Only what differs from the built-in card is the user's.
             entry.pop(column, None)
             # On a card of their own, a "no" is kept even where the treasure implies it: it is then no assumption.
-            denied = column == "explorer" and value is False and id not in self.built_in
+            denied = column == "explorer" and value is False and (not card or column in card.unconfirmed)
             if (denied or not same(self.value(id, column), value)) and (value or column != "aliases"):
                 entry[column] = value
             if not same(before, after := self.value(id, column)):
@@ -111,10 +111,25 @@ class Collection:
                 changed[column] = ("", write_cell(column, after))
         for column in [column for column in entry if not fits(column, self.value(id, "kind"))]:
             changed[column] = (write_cell(column, entry.pop(column)), "")
+        # A whole card that shares only its id with a built-in one is another card, so a renamed one keeps that name.
+        if (
+            card
+            and "kind" in entry
+            and card.name not in (entry.setdefault("name", card.name), *entry.get("aliases", ()))
+        ):
+            entry["aliases"] = (*entry.get("aliases", ()), card.name)
         if not entry:
             del self._entries[id]
         self._index(id)
         return changed
+
+    def renumber(self, id: str, number: str) -> None:
+        """Give a whole card of the user's another id."""
+        for key in set(map(name_key, self.names(id))):
+            self._named[key].remove(id)
+        del self._ids[name_key(id)]
+        self._entries[number] = self._entries.pop(id)
+        self._index(number)
 
     def _index(self, id: str) -> None:
         self._ids[name_key(id)] = id
@@ -134,7 +149,7 @@ class Collection:
 
     def new_set(self, name: str, wanted: str = "") -> str:
         """Make a home-made set, and give its code: the one wanted if it will do, or one made from the name."""
-        code = stem = wanted if re.fullmatch("[A-Z0-9]{1,12}", wanted) else _made_up_code(name)
+        code = stem = made_up_code(name, wanted)
         while name_key(code) in self._code_keys or name_key(code) in self._set_names:
             self._last_suffix[stem] += 1
             code = f"{stem}{self._last_suffix[stem] + 1}"
@@ -153,22 +168,3 @@ class Collection:
             for code, kind in sorted({(self.value(id, "set"), self.value(id, "kind")) for id in ids})
             if (box := self.sets[code].contents) and copies[code, kind] > (most := box.get(kind, 0))
         ]
-
-
-def _made_up_code(name: str) -> str:
-    """Six letters, or the initials of a long name. A number at its end is kept whole: HOUSE12."""
-    parts = slug(name).upper().split("-")
-    short = [part[0] for part in parts] if len(parts) > 2 else parts
-    if len(parts) > 1 and parts[-1].isdigit():
-        return "".join(short[:-1])[:6] + parts[-1][:6]
-    return "".join(short)[:6] or "SET"
-
-
-def _made_up_id(values: Values) -> str:
-    return f"{values.get('set')}-{slug(values.get('name', ''))[:40].strip('-') or 'card'}"
-
-
-def same(one: object, other: object) -> bool:
-    if isinstance(one, tuple) and isinstance(other, tuple):
-        return sorted(one) == sorted(other)
-    return one == other

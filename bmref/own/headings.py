@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from bmref.model.fields import COLUMNS
-from bmref.model.words import name_key, words
+from bmref.core.cards.fields import COLUMNS
+from bmref.core.words import name_key, words
 from bmref.own.cells import TREASURE_WORDS
 
 TYPE, SUBTYPE = "type", "subtype"  # a kind, a type line, or part of one

@@ -2,16 +2,22 @@
 
 import re
 from collections.abc import Container
+from itertools import pairwise
 
-from bmref.model.words import listing
+from bmref.core.cards.fields import COLUMNS
+from bmref.core.own.ids import collector_number, is_made_up
+from bmref.core.own.my_cards import IDENTITY, Values, same
+from bmref.core.words import listing
 from bmref.own.collection import Collection
-from bmref.own.rows import Refused, Values
+from bmref.own.rows import Refused
 from bmref.own.type_line import is_type_line, read_type_line
+
+COLLECTOR_NUMBER = r"([A-Za-z]{3})-?(\d+)"
 
 
 def card_meant(cards: Collection, values: Values, seen: Container[str]) -> str | None:
     """Its id; None for a new card. `seen` has the cards of the sheet's earlier rows."""
-    if id := cards.with_id(values.get("id", "")) or _by_bare_number(cards, values):
+    if id := cards.with_id(values.get("id", "")) or by_bare_number(cards, values):
         return id
     name = values.get("name") or values.get("id", "")
     found = cards.with_name(name) or _by_other_name(cards, name, values)
@@ -41,7 +47,7 @@ def _by_other_name(cards: Collection, name: str, values: Values) -> list[str]:
     return cards.with_short_name(name) if values.get("kind", "hero") == "hero" else []
 
 
-def _by_bare_number(cards: Collection, values: Values) -> str | None:
+def by_bare_number(cards: Collection, values: Values) -> str | None:
     """27 is BMA027 in the base set. A list may only be counting its rows, so the name must agree."""
     number, name = values.get("id", ""), values.get("name", "")
     if not number.isdigit():
@@ -55,9 +61,49 @@ def _by_bare_number(cards: Collection, values: Values) -> str | None:
     return agreeing[0] if len(agreeing) == 1 else None
 
 
+def count_the_rows(rows: list[Values]) -> bool:
+    """Whether the ids run 1, 2, 3 down the list, perhaps starting again in each of its parts."""
+    ids = ["0", *(values["id"] for values in rows if "id" in values)]
+    return all(re.fullmatch("0|[1-9][0-9]{0,5}", id) for id in ids) and all(
+        int(id) in (0, 1, int(above) + 1) for above, id in pairwise(ids)
+    )
+
+
+def is_another_card(cards: Collection, id: str, values: Values) -> bool:
+    """Whether a row only shares its id with this card of the user's, as two lists that each have a card 7 do."""
+    if not cards.is_entered(id, "kind"):
+        return False
+    name, code = cards.value(id, "name") or "", cards.value(id, "set") or ""
+    namesakes = cards.with_name(values["name"])
+    if collector_number(code, id) or set_in_id(cards, id):
+        # A row of another kind or set is refused instead.
+        alike = (
+            values.get("kind") in (None, cards.value(id, "kind")) and cards.set_code(values.get("set", code)) == code
+        )
+        return alike and id not in namesakes and not _only_renames(cards, id, values)
+    if id in cards.built_in:
+        return False
+    if id.upper().startswith(code.upper()):
+        # Earlier versions made one id of any name in another alphabet.
+        return id not in namesakes and is_made_up(id, code, name) and is_made_up(id, code, values["name"])
+    if "set" in values and cards.set_code(values["set"]) != code:
+        return True
+    return id not in namesakes and bool(namesakes or "kind" in values)
+
+
+def _only_renames(cards: Collection, id: str, values: Values) -> bool:
+    """A row that could be a card by itself must repeat this one's values. Any other must not go against them."""
+    # The ranks and the symbol may have been implied.
+    columns = COLUMNS.keys() - {"id", *IDENTITY, "advanced", "epic", "explorer", "aliases"}
+    entered = {column for column in columns if cards.is_entered(id, column)}
+    if "kind" in values and not (entered and entered == columns & values.keys()):
+        return False
+    return all(same(values[column], cards.value(id, column)) for column in entered & values.keys())
+
+
 def set_in_id(cards: Collection, id: str) -> str | None:
     """The published set whose code starts a collector number, as in VOV012."""
-    prefix = re.fullmatch(r"([A-Za-z]{3})-?\d+", id)
+    prefix = re.fullmatch(COLLECTOR_NUMBER, id)
     code = cards.set_code(prefix[1]) if prefix else None
     return code if code and cards.sets[code].category != "home-made" else None
 

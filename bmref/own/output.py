@@ -6,16 +6,22 @@ from contextlib import suppress
 from pathlib import Path
 
 from bmref import paths
-from bmref.errors import BadInput
-from bmref.model.words import did_you_mean, listing
+from bmref.core.errors import BadInput
+from bmref.core.words import did_you_mean, listing
 from bmref.store.files import write_atomically
 
-FORMATS = ("csv", "tsv", "json", "sqlite", "xlsx")
-_BY_SUFFIX = {**{format: format for format in FORMATS}, "tab": "tsv", "db": "sqlite", "sqlite3": "sqlite"}
+FORMATS = ("csv", "tsv", "json", "sqlite", "xlsx", "data")
+_BY_SUFFIX = {
+    **{format: format for format in FORMATS},
+    "tab": "tsv",
+    "toml": "data",
+    "db": "sqlite",
+    "sqlite3": "sqlite",
+}
 # Formats that bmref does not write. A program would refuse CSV under such a name.
 _FOREIGN = (
     "ods", "fods", "ots", "xls", "xlsm", "xlsb", "xltx", "numbers", "odt", "doc", "docx", "pdf", "htm", "html", "xml",
-    "jsonl", "yaml", "yml", "toml", "parquet", "zip", "gz",
+    "jsonl", "yaml", "yml", "parquet", "zip", "gz",
 )  # fmt: skip
 
 
@@ -46,14 +52,13 @@ def is_standard_output(path: Path) -> bool:
     return _descriptor(path) == 1
 
 
-def holds_other_content(path: Path, content: bytes) -> bool:
-    try:
-        return _descriptor(path) is None and path.is_file() and path.read_bytes() not in (content, b"")
-    except OSError as error:
-        raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
+def holds(path: Path, content: bytes) -> bool:
+    with suppress(OSError):
+        return path.is_file() and path.read_bytes() == content
+    return False
 
 
-def deliver(content: bytes, path: Path) -> None:
+def deliver(content: bytes, path: Path, *, force: bool) -> None:
     try:
         if paths.is_kept_by_bmref(path):
             raise BadInput(f"{path} is one of the files in which bmref keeps your data. Choose another file.")
@@ -63,6 +68,8 @@ def deliver(content: bytes, path: Path) -> None:
                 stream.write(content)
         elif path.exists() and not path.is_file():
             path.write_bytes(content)  # a device or a pipe; a folder gives the error below
+        elif path.exists() and path.stat().st_size and not force:
+            raise BadInput(f"{path} exists, and may hold your typing. Choose another name, or add --force.")
         else:
             write_atomically(path, content)
     except OSError as error:

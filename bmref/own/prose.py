@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from bmref.model.fields import EFFECTS
+from bmref.core.cards.fields import EFFECTS
+from bmref.core.own.teacher import Teacher
 from bmref.own.cells import says_nothing
 from bmref.own.sheets import Row, Sheet
-from bmref.store.teaching.teacher import Teacher
 
 FEWEST_SENTENCES = 3  # fewer may be slips, which get an error each
 

@@ -1,5 +1,6 @@
 """Reads a CSV, TSV, xlsx or JSON file into a sheet."""
 
+import codecs
 import csv
 import io
 import re
@@ -9,23 +10,24 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 import msgspec
+from msgspec.structs import replace
 
-from bmref.errors import BadInput
-from bmref.model.ability import LEVELS
-from bmref.model.card import Card
-from bmref.model.fields import COLUMNS, VARIABLE
-from bmref.model.own import NO_CARDS, OwnSet, is_assumed_plain
-from bmref.model.words import listing
+from bmref.core.cards.card import Card
+from bmref.core.cards.fields import COLUMNS
+from bmref.core.errors import BadInput
+from bmref.core.own.merging import EXPORT, exported_values
+from bmref.core.own.my_cards import NO_CARDS, OwnSet
+from bmref.core.own.overlay import is_assumed_plain
+from bmref.core.words import listing
 from bmref.own.cells import write_cell
-from bmref.own.decoding import CODE_PAGES, decode, guess_encoding
+from bmref.own.decoding import decode, guess_encoding, note_on_accents
 from bmref.own.headings import PHRASE_LIST
+from bmref.own.limits import ZIP, check_rows, is_json
 from bmref.own.sheets import (
     HEADER_WITHIN,
-    MAX_BYTES,
     Line,
     Row,
     Sheet,
-    check_size,
     fan_headings,
     filled,
     header_size,
@@ -34,34 +36,25 @@ from bmref.own.sheets import (
 )
 from bmref.own.type_line import is_type_line
 
-ACCENTED_SHOWN = 10
+DELIMITERS = "\t;,|"  # where a header has several, the earlier parts its cells
+HIDDEN_SHOWN = 10
 # An export has these beside a sheet's columns. They are bmref's to know, and an import passes over them.
 _EXPORTED_ONLY = set(Card.__struct_fields__) - set(COLUMNS)
 
 
-def read_sheet(path: Path, encoding: str | None = None) -> Sheet:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-    except (OSError, ValueError) as error:
-        raise BadInput(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
-    if len(content) > MAX_BYTES:
-        raise BadInput(f"{path.name} is over the limit of {MAX_BYTES // 10**6} MB. Split it, or remove its pictures.")
+def read_sheet(content: bytes, path: Path, encoding: str | None = None) -> Sheet:
     if content.startswith((b"\xd0\xcf\x11\xe0", b"SQLite format", b"%PDF", b"\x1f\x8b")):
         raise BadInput(
             f"{path.name} is in a format that cannot be imported, or has a password. Save it as xlsx or CSV."
         )
-    if content.startswith(b"PK\x03\x04"):
+    if content.startswith(ZIP):
         return _workbook(content, path.name)
     chosen = encoding or guess_encoding(content)
     text = decode(content, chosen)
-    if re.match(r'\s*(\{\s*["}]|\[\s*[{\]])', text) or path.suffix.lower() == ".json":
-        sheet = _json(text, path.name)
-    else:
-        sheet = read_table(_delimited(text)) or _no_header(path.name)
-    if encoding is None and chosen in CODE_PAGES and not content.isascii():
-        return msgspec.structs.replace(sheet, guessed_encoding=_announce(chosen, sheet))
-    return sheet
+    sheet = _json(text, path.name) if is_json(content, path) else read_table(_delimited(text)) or _no_header(path.name)
+    codec = codecs.lookup(chosen).name
+    accented = [] if codec.startswith("utf") else _accented(sheet)
+    return replace(sheet, encoding=codec, note_on_accents=note_on_accents(accented, codec) if accented else None)
 
 
 def _no_header(name: str) -> NoReturn:
@@ -71,29 +64,27 @@ def _no_header(name: str) -> NoReturn:
     )
 
 
-def _announce(guess: str, sheet: Sheet) -> str:
-    """No reader can be sure of a Windows code page, so the owner is shown what the guess made of the accents."""
-    [other] = CODE_PAGES.keys() - {guess}
+def _accented(sheet: Sheet) -> list[str]:
+    """The names that have accents, and the other words that do."""
     names = [row.cells.get("name", "") for row in sheet.rows]
-    other_words = [word for row in sheet.rows for cell in row.cells.values() for word in cell.split()]
-    accented = [name for name in names if not name.isascii()] or [word for word in other_words if not word.isascii()]
-    otherwise = {text: text.encode(guess).decode(other, "replace") for text in accented}
-    # Those that the two code pages read differently come first.
-    shown = sorted(otherwise, key=lambda text: otherwise[text] == text)[:ACCENTED_SHOWN]
-    message = f"The file does not say how it is encoded, and was read as {CODE_PAGES[guess]}"
-    if shown:
-        more = [f"{len(otherwise) - len(shown)} more"] if len(otherwise) > len(shown) else []
-        message += ": " + listing([*(f'"{text}"' for text in shown), *more])
-    return (
-        f"{message}. If the accents are wrong, import it with --encoding {CODE_PAGES[other]}, "
-        "after `bmref forget --file` if it has been saved."
-    )
+    others = [word for row in sheet.rows for c, cell in row.cells.items() if c != "name" for word in cell.split()]
+    return [text for text in (*names, *others) if not text.isascii()]
+
+
+def _delimiter(text: str) -> str:
+    """The sniffer sees the header alone, since a title row or a list in a cell would mislead it."""
+    lines = [bare for line in text[:50_000].splitlines() if (bare := line.strip(f"{DELIMITERS} "))][:HEADER_WITHIN]
+    header = max(lines, key=lambda line: header_size(re.split(f"[{DELIMITERS}]", line)), default="")
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(DELIMITERS)
+    try:
+        return sniffer.sniff(header[:2000], DELIMITERS).delimiter
+    except csv.Error:
+        return ","  # there is one column
 
 
 def _delimited(text: str) -> list[Line]:
-    # The delimiter is the one under which a header shows. csv.Sniffer is misled by a title row or a list in a cell.
-    start = [line for line in text[:50_000].splitlines() if line.strip(",;\t| ")][:HEADER_WITHIN]
-    delimiter = max(",;\t|", key=lambda mark: max((header_size(line.split(mark)) for line in start), default=0))
+    delimiter = _delimiter(text)
     try:
         return filled(_rows(text, delimiter))
     except _OpenQuote:
@@ -123,14 +114,21 @@ def _workbook(content: bytes, name: str) -> Sheet:
     from bmref.own.workbook import UnsavedFormula, worksheets
 
     whole, found = Sheet([]), False
-    grids = {title: lines for title, lines in worksheets(content, name).items() if not _lists_phrases(lines)}
-    for title, lines in grids.items():
+    grids = [worksheet for worksheet in worksheets(content, name) if not _lists_phrases(worksheet.lines)]
+    for worksheet in grids:
+        title, lines = worksheet.title, worksheet.lines
         prefix = f"{title}, " if len(grids) > 1 else ""
         if sheet := read_table(lines, prefix, section=title if is_type_line(title) else ""):
             found = True
             whole.rows.extend(sheet.rows)
             whole.errors.extend(sheet.errors)
             whole.warnings.extend(sheet.warnings)
+            if hidden := worksheet.hidden:
+                more = [f"{len(hidden) - HIDDEN_SHOWN} more"] if len(hidden) > HIDDEN_SHOWN else []
+                whole.warnings.append(
+                    f'In "{title}", {listing(hidden[:HIDDEN_SHOWN] + more)} {"is" if len(hidden) == 1 else "are"} '
+                    "hidden. What is hidden was imported with the rest; to leave it out, delete it."
+                )
             if unsaved := [n for n, cells in lines if any(isinstance(cell, UnsavedFormula) for cell in cells)]:
                 whole.warnings.append(
                     f"{prefix}Formulas with no saved result were read as typed, the first in row {unsaved[0]}. "
@@ -148,6 +146,7 @@ def _lists_phrases(lines: list[Line]) -> bool:
 class _Document(msgspec.Struct):
     cards: list[msgspec.Raw]  # read only once they are known to be few enough
     sets: list[dict[str, Any]] = []
+    format: object = None
     version: int = 1
 
 
@@ -155,7 +154,7 @@ def _json(text: str, name: str) -> Sheet:
     try:
         whole = f'{{"cards": {text}}}' if text.lstrip().startswith("[") else text
         document = msgspec.json.decode(whole, type=_Document)
-        check_size(len(document.cards))
+        check_rows(len(document.cards))
         cards = msgspec.convert([msgspec.json.decode(card) for card in document.cards], list[dict[str, Any]])
         sets = [
             OwnSet(**msgspec.convert({key: s.get(key) for key in ("code", "name")}, dict[str, str]))
@@ -165,15 +164,14 @@ def _json(text: str, name: str) -> Sheet:
         raise BadInput(f"{name} is not JSON as `bmref export --format json` writes it: {error}.") from None
     if document.version > NO_CARDS.version:
         raise BadInput(f"{name} was written by a newer bmref (format {document.version}). Upgrade bmref to import it.")
-    return _json_sheet([_entered(card) for card in cards], sets)
+    sheet = _json_sheet([_entered(card) for card in cards], sets)
+    return replace(sheet, is_bmrefs=document.format in (NO_CARDS.format, EXPORT.format))
 
 
 def _entered(card: dict[str, Any]) -> dict[str, Any]:
-    if card.get("variable_damage") is True and card.get("damage") is None:
-        card["damage"] = VARIABLE
     if isinstance(card.get("mine"), list) and is_assumed_plain(card.get("explorer"), card["mine"]):
         del card["explorer"]
-    return {key: value for key, value in card.items() if key not in _EXPORTED_ONLY and value is not None}
+    return {key: value for key, value in exported_values(card).items() if key not in _EXPORTED_ONLY}
 
 
 def _json_sheet(cards: list[dict[str, Any]], sets: list[OwnSet]) -> Sheet:
@@ -200,7 +198,4 @@ def _is_nested(value: object) -> bool:
 
 
 def _json_cells(values: dict[str, Any]) -> dict[str, str]:
-    cells = {column: write_cell(column, value) for column, value in values.items() if not _is_nested(value)}
-    # In an export, `text` ends with the levels' wording.
-    levels = [f"{heading}: {cells[f'level{n}']}" for n, heading in LEVELS.items() if cells.get(f"level{n}")]
-    return cells | {"text": cells.get("text", "").removesuffix("\n".join(levels))}
+    return {column: write_cell(column, value) for column, value in values.items() if not _is_nested(value)}

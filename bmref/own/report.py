@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from bmref.model import Value
-from bmref.model.ability import Ability
-from bmref.model.own import OwnSet
+from bmref.core import Value
+from bmref.core.cards.ability import Ability
+from bmref.core.own.my_cards import OwnSet
 
 
 class Change(Value, frozen=True):
@@ -30,6 +30,13 @@ def reading(id: str, name: str, column: str, written: str, abilities: Iterable[A
     return Reading(id, name, column, written, tuple(sentences))
 
 
+class RulingChange(Value, frozen=True):
+    dispute: str
+    question: str
+    before: str | None  # None where it was open
+    after: str
+
+
 class Report(Value, frozen=True):
     added: tuple[Change, ...] = ()
     changed: tuple[Change, ...] = ()
@@ -40,3 +47,7 @@ class Report(Value, frozen=True):
     warnings: tuple[str, ...] = ()
     saved: bool = False
     effects: tuple[Reading, ...] = ()
+    of: Literal["cards", "house", "table"] = "cards"  # which of the user's files it is about
+    rulings: tuple[RulingChange, ...] = ()
+    players: tuple[str, ...] = ()  # at an imported table
+    backup: str | None = None  # the file that keeps what was forgotten, for good

@@ -1,19 +1,17 @@
 """One row's values, and what is wrong with them."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
-from bmref.model.ability import TREASURES
-from bmref.model.card import MAX_ICONS, Kind
-from bmref.model.fields import COLUMNS
+from bmref.core.cards.ability import TREASURES
+from bmref.core.cards.card import MAX_ICONS, Kind
+from bmref.core.cards.fields import COLUMNS
+from bmref.core.own.entering import Faults, card_faults, fits
+from bmref.core.own.my_cards import Values
 from bmref.own.cells import TICKS, Unreadable, icon_count, read_cell, says_nothing, write_cell
 from bmref.own.headings import ICON_COUNTS, MORE_TREASURE, STAT, STAT_OF, SUBTYPE, TYPE
 from bmref.own.sheets import Row
 from bmref.own.type_line import RANK_OF, is_type_line, read_type_line
 
-MAX_ALIASES = 20
-Values = dict[str, Any]
-Faults = list[tuple[str, str]]  # each a column, and its mend
 _TYPE_COLUMNS = ("kind", "room_type", TYPE, SUBTYPE)
 
 
@@ -144,20 +142,6 @@ def implied_ordinary(row: Row, kind: Kind, marked: set[str]) -> str | None:
     lines = list(filter(is_type_line, (row.section, *(row.cells.get(column, "") for column in _TYPE_COLUMNS))))
     whole = any(" " in line and "room_type" in read_type_line(line) for line in lines if line != row.section)
     return rank if whole or (lines and rank in marked) else None
-
-
-def card_faults(values: Values) -> Faults:
-    """What no card may have, whether one row gives it all or it adds up over several."""
-    faults = []
-    if values.get("explorer") is False and "explorer" in (values.get("treasure") or ()):
-        faults.append(("explorer", "A card with explorer treasure bears the symbol. Write yes, or mend the treasure."))
-    if len(values.get("aliases", ())) > MAX_ALIASES:
-        faults.append(("aliases", f"A card may have {MAX_ALIASES} other names, its built-in ones included."))
-    return faults
-
-
-def fits(column: str, kind: Kind) -> bool:
-    return kind in COLUMNS[column].kinds
 
 
 def misfits(values: Values, kind: Kind) -> Faults:

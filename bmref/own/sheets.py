@@ -4,17 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from bmref.errors import BadInput
-from bmref.model import Value
-from bmref.model.fields import COLUMNS
-from bmref.model.own import OwnSet
-from bmref.model.words import did_you_mean, name_key
+from bmref.core import Value
+from bmref.core.cards.fields import COLUMNS
+from bmref.core.own.my_cards import OwnSet
+from bmref.core.words import did_you_mean, name_key
+from bmref.own import limits
 from bmref.own.cells import unprotect
 from bmref.own.headings import EXAMPLES, ICON_COUNTS, SERIAL, STAT, STAT_OF, SUBTYPE, column_of, precedence
 from bmref.own.type_line import is_type_line
 
-MAX_BYTES = 20_000_000  # of the file, and of a workbook once unpacked
-MAX_ROWS = 100_000
 MAX_COLUMNS = 200
 HEADER_WITHIN = 30
 Line = tuple[int, list[str]]  # a row's number, and its cells
@@ -47,20 +45,18 @@ class Sheet(Value, frozen=True):
     sets: list[OwnSet] = []  # noqa: RUF012
     warnings: list[str] = []  # noqa: RUF012
     errors: list[str] = []  # noqa: RUF012
-    guessed_encoding: str | None = None  # says which Windows code page was guessed, and how to choose the other
+    encoding: str | None = None  # of a text file
+    note_on_accents: str | None = None  # where it is in a code page
+    is_bmrefs: bool = False  # bmref wrote it
 
 
 def filled(grid: Iterable[list[str]]) -> list[Line]:
-    """The rows that are not empty. It stops reading as soon as there are too many."""
+    """The rows that are not empty."""
     lines = ((number, cells) for number, cells in enumerate(grid, 1) if any(map(str.strip, cells)))
-    kept = list(islice(lines, MAX_ROWS + HEADER_WITHIN + 1))
-    check_size(len(kept) - HEADER_WITHIN)
+    # An odd quote mark can hide rows from the first count.
+    kept = list(islice(lines, limits.MAX_ROWS + 2))
+    limits.check_rows(len(kept) - 1)
     return kept
-
-
-def check_size(rows: int) -> None:
-    if rows > MAX_ROWS:
-        raise BadInput(f"The file has more than {MAX_ROWS:,} rows, which is the limit. Split it.")
 
 
 def header_size(cells: list[str]) -> int:
@@ -75,7 +71,6 @@ def read_table(lines: list[Line], title: str = "", section: str = "") -> Sheet |
     if not any(sizes):
         return None
     at = next(n for n, size in enumerate(sizes) if size == max(sizes) or (size and _is_header(lines[n][1])))
-    check_size(len(lines) - at - 1)
     if at and _is_section(lines[at - 1][1]):
         section = "".join(lines[at - 1][1])
     sheet = Sheet([])

@@ -4,21 +4,22 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from bmref.model.card import KINDS
-from bmref.model.words import did_you_mean, listing, words
+from bmref.core.cards.card import KINDS
+from bmref.core.cards.polish import in_english
+from bmref.core.words import did_you_mean, listing, words
 from bmref.own.cells import KIND_WORDS, PHASE_WORDS, ROOM_TYPE_WORDS, TREASURE_WORDS, Unreadable, read_cell, spellings
 
 # The flag that a room or a Hero has when it is not ordinary.
 RANK_OF = {"room": "advanced", "hero": "epic"}
-_RANK_WORDS = spellings({"advanced": "advanced adv wypasna", "epic": "epic legendarny"})
-_ORDINARY = ("ordinary", "normal", "regular", "basic", "typowa", "zwykly")
+_RANK_WORDS = spellings({"advanced": "advanced adv", "epic": "epic"})
+_ORDINARY = ("ordinary", "normal", "regular", "basic")
 _FILLERS = ("card", "cards", "dark", "hybrid", "phase", "and", "or")
 
 
 @lru_cache(maxsize=1000)
 def read_type_line(text: str) -> dict[str, Any]:
     """Some of kind, room_type, advanced, epic and phases; `ordinary` if it says so; `class` for a treasure in it."""
-    line = re.sub(r"\bmini boss", "miniboss", " ".join(words(text))).replace("boss monster", "boss")
+    line = re.sub(r"\bmini boss", "miniboss", " ".join(words(in_english(text)))).replace("boss monster", "boss")
     values: dict[str, Any] = {}
     for word in line.split():
         for column, value in _meaning(word).items():

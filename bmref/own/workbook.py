@@ -9,47 +9,73 @@ from collections.abc import Iterator
 from typing import Any
 
 from openpyxl import load_workbook
-from openpyxl.utils import range_boundaries
+from openpyxl.utils import get_column_letter, range_boundaries
 
-from bmref.errors import BadInput
+from bmref.core import Value
+from bmref.core.errors import BadInput
 from bmref.own.cells import write_cell
-from bmref.own.sheets import HEADER_WITHIN, MAX_BYTES, MAX_COLUMNS, Date, FailedFormula, Line, check_size, filled
+from bmref.own.limits import broken_workbook
+from bmref.own.sheets import MAX_COLUMNS, Date, FailedFormula, Line, filled
 
 _LAST_ROW = 1_048_576
+_STRICT = rb"http://purl\.oclc\.org/ooxml/(\w+)/"
 
 
 class UnsavedFormula(str):
     """A formula as it was typed, where the workbook holds no result for it."""
 
 
-def worksheets(content: bytes, name: str) -> dict[str, list[Line]]:
-    """The filled rows of each worksheet, by its title."""
+class Worksheet(Value, frozen=True):
+    title: str
+    lines: list[Line]  # its filled rows
+    hidden: list[str]  # what of it is hidden, in words
+
+
+def worksheets(content: bytes, name: str) -> list[Worksheet]:
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive, warnings.catch_warnings():
+        with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # openpyxl warns of every feature that it does not read
-            if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-                limit = f"{MAX_BYTES // 10**6} MB"
-                raise BadInput(f"{name} unpacks to over the limit of {limit}. Save it as CSV, or split it.")
-            # Counting in the XML refuses a huge sheet at once, where openpyxl would take seconds.
-            for part in archive.namelist():
-                if "/worksheets/" in part:
-                    rows = archive.read(part).split(b"</row>")
-                    check_size(sum(b"</v>" in row or b"</is>" in row for row in rows) - HEADER_WITHIN)
-            return dict(_read(content, archive))
+            return list(_read(_transitional(content)))
     except BadInput:
         raise
     except Exception as error:  # openpyxl raises many kinds on a broken file
-        raise BadInput(f"{name} is not a readable xlsx workbook ({error}). Save it again as xlsx or CSV.") from None
+        raise broken_workbook(name, error) from None
 
 
-def _read(content: bytes, archive: zipfile.ZipFile) -> Iterator[tuple[str, list[Line]]]:
+def _transitional(content: bytes) -> io.BytesIO:
+    """A Strict Open XML workbook differs in its namespaces, and openpyxl knows only the usual ones."""
+    usual = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(usual, "w") as new:
+        for part in dict.fromkeys(old.namelist()):
+            new.writestr(part, re.sub(_STRICT, rb"http://schemas.openxmlformats.org/\1/2006/", old.read(part)))
+    return usual
+
+
+def _read(file: io.BytesIO) -> Iterator[Worksheet]:
     # openpyxl gives either the saved results or the formulas, so the workbook is opened for each.
-    results: Any = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-    typed: Any = load_workbook(io.BytesIO(content), read_only=True)
+    results: Any = load_workbook(file, read_only=True, data_only=True)
+    typed: Any = load_workbook(file, read_only=True)
+    archive = zipfile.ZipFile(file)
     for result_sheet, typed_sheet in zip(results.worksheets, typed.worksheets, strict=True):
-        lines = filled(_rows(result_sheet, typed_sheet))
-        _fill_merged(lines, archive.read(result_sheet._worksheet_path))
-        yield result_sheet.title, lines
+        lines, xml = filled(_rows(result_sheet, typed_sheet)), archive.read(result_sheet._worksheet_path)
+        _fill_merged(lines, xml)
+        hidden = _hidden(lines, xml) if result_sheet.sheet_state == "visible" else ["the whole worksheet"]
+        yield Worksheet(result_sheet.title, lines, hidden)
+
+
+def _hidden(lines: list[Line], xml: bytes) -> list[str]:
+    """The filled rows and columns that are hidden or filtered out. In read-only mode, openpyxl does not list them."""
+    rows: set[int | None] = set()
+    columns: set[int] = set()
+    for tag, attributes in re.findall(rb"""<(?:\w+:)?(row|col)( [^<>]*?\bhidden=["'](?:1|true)[^<>]*)""", xml):
+        numbers = {name: int(value) for name, value in re.findall(rb"""\b(r|min|max)=["'](\d+)""", attributes)}
+        if tag == b"row":
+            rows.add(numbers.get(b"r"))
+        else:
+            columns.update(range(numbers[b"min"], min(numbers[b"max"], MAX_COLUMNS) + 1))
+    used = {index for _, cells in lines for index, cell in enumerate(cells, 1) if cell}
+    hidden_rows = [f"row {number}" for number, _ in lines if number in rows]
+    return [*(f"column {get_column_letter(index)}" for index in sorted(columns & used)), *hidden_rows]
 
 
 def _rows(results: Any, typed: Any) -> Iterator[list[str]]:

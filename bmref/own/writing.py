@@ -6,17 +6,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
 from typing import Any
 
-from bmref.model.card import KINDS, Card, Kind
-from bmref.model.documents import dumps
-from bmref.model.fields import COLUMNS, EFFECTS, CardField, value_of
-from bmref.model.own import is_assumed_plain
-from bmref.model.sets import CardSet
-from bmref.model.words import listing
+from bmref.core.cards.card import KINDS, Card, Kind
+from bmref.core.cards.fields import COLUMNS, EFFECTS, CardField, value_of
+from bmref.core.cards.sets import CardSet
+from bmref.core.documents import dumps
+from bmref.core.own.merging import EXPORT
+from bmref.core.own.overlay import is_assumed_plain
+from bmref.core.words import listing
 from bmref.own.cells import protect, write_cell
 from bmref.own.headings import EXAMPLES, PHRASE_LIST
 
 Grid = list[list[str]]
-EXPORT_VERSION = 1
 # A template's last column. It shows what an effect looks like, and an import passes over it.
 _EXAMPLES: dict[Kind, tuple[str, ...]] = {
     "boss": ("like Scythe", "+1 damage to all trap rooms", "level up: gain 3 coins", "none"),
@@ -134,5 +134,5 @@ def as_json(cards: Iterable[Card], sets: dict[str, CardSet]) -> bytes:
     home_made = [
         {"code": s.code, "name": s.name} for s in sets.values() if s.category == "home-made" and s.code in used
     ]
-    document = {"format": "bmref-export", "version": EXPORT_VERSION, "sets": home_made, "cards": cards}
+    document = {"format": EXPORT.format, "version": EXPORT.version, "sets": home_made, "cards": cards}
     return f"{dumps(document)}\n".encode()

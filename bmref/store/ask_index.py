@@ -5,23 +5,20 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 
-from bmref.model import asking
-from bmref.model.asking import (
+from bmref.core.cards.rules import Ruling
+from bmref.core.questions.ask import terms as asking
+from bmref.core.questions.ask.index import Candidate, Lexicon, Posting, WholeIndex
+from bmref.core.questions.ask.stems import stem
+from bmref.core.questions.ask.terms import (
     ELSEWHERE,
-    AskIndex,
-    Candidate,
-    Lexicon,
     Name,
-    Posting,
     Slang,
     Vocabulary,
     pairs,
-    spelling,
-    stem,
 )
-from bmref.model.rules import Ruling
-from bmref.model.words import name_words, words
-from bmref.store.ask_names import card_names, nicknames
+from bmref.core.words import words
+from bmref.store.ask_grammar import read_grammar, read_sayings
+from bmref.store.ask_names import card_names, nicknames, words_of_names
 from bmref.store.reference import Reference
 
 # Fitted on benchmarks/questions/tuning*.toml. How much a term counts in each field of an answer:
@@ -41,7 +38,7 @@ SCALE = 10  # weights are whole numbers
 Fields = dict[str, list[list[str]]]
 
 
-def ask_index(reference: Reference) -> AskIndex:
+def ask_index(reference: Reference) -> WholeIndex:
     vocabulary = _vocabulary(reference.slang)
     names = card_names(reference.cards, vocabulary, reference.slang)
     answers = dict(_answers(reference, vocabulary, names))
@@ -53,9 +50,11 @@ def ask_index(reference: Reference) -> AskIndex:
     )
     lexicon = _lexicon(reference, vocabulary)
     emphasis = dict.fromkeys(lexicon.topical, TOPICAL) | dict.fromkeys(map(stem, reference.slang.faint), FAINT)
-    return AskIndex(
+    return WholeIndex(
         lexicon,
-        names | nicknames(reference.cards, vocabulary, in_rules),
+        read_grammar(),
+        read_sayings(reference.sets),
+        names | nicknames(reference.cards, vocabulary, in_rules) | words_of_names(reference.cards),
         _candidates(reference, names),
         _postings(answers, emphasis),
         {key.removeprefix("rule:"): _phrasings(fields) for key, fields in answers.items() if _kind(key) == "rule"},
@@ -69,27 +68,23 @@ def _vocabulary(slang: Slang) -> Vocabulary:
     sayings = {" ".join(stems(said)): stems(meant) for meant, group in slang.means.items() for said in group}
     sayings |= {" ".join(stems(said)): () for said in slang.chatter}
     sayings |= {" ".join(stems(said)): (ELSEWHERE,) for said in slang.elsewhere}
-    return Vocabulary(frozenset(slang.filler), sayings)
+    return Vocabulary(dict.fromkeys(slang.filler, True), sayings)
 
 
 def _lexicon(reference: Reference, vocabulary: Vocabulary) -> Lexicon:
-    def terms(texts: Iterable[str]) -> frozenset[str]:
-        return frozenset(term for text in texts for term in vocabulary.terms(words(text)))
+    def terms(texts: Iterable[str]) -> set[str]:
+        return {term for text in texts for term in vocabulary.terms(words(text))}
 
     slang = reference.slang
     published = [card_set for card_set in reference.sets if card_set.category != "home-made"]
     titles = [*(term.name for term in reference.terms), *(card_set.name for card_set in published)]
     return Lexicon(
         vocabulary,
-        asking=frozenset(slang.asking),
-        disputing=frozenset(slang.disputing),
-        topical=terms(titles) - terms(slang.plain),
+        asking=slang.asking,
+        disputing=slang.disputing,
+        topical=tuple(sorted(terms(titles) - terms(slang.plain))),
         scopes={s.name: tuple(" ".join(sorted(map(stem, words(text)))) for text in s.words) for s in slang.scope},
-        sets={
-            spelling(name_words(title)): Name((s.code,), "base" if s.is_base else "expansion", s.name)
-            for s in published
-            for title in s.names
-        },
+        notices=slang.notice,
     )
 
 
@@ -101,7 +96,7 @@ def _answers(reference: Reference, vocabulary: Vocabulary, names: dict[str, Name
 
     def read_naming(*texts: str) -> list[list[str]]:
         saids = [words(text) for text in texts]
-        return [asking.terms_with_kinds(said, asking.mentions(said, names), vocabulary) for said in saids]
+        return [asking.terms_with_kinds(said, asking.mentions_in(said, names), vocabulary) for said in saids]
 
     def keys(cards: Iterable[str]) -> list[list[str]]:
         return [[f"card:{card}"] for card in cards]
@@ -158,7 +153,7 @@ def _candidates(reference: Reference, names: dict[str, Name]) -> dict[str, Candi
 
     def on_cards(ruling: Ruling) -> Candidate:
         """It is about the cards that its question names; others may come up only in its answer."""
-        named = {card for mention in asking.mentions(words(ruling.question), names) for card in mention.name.ids}
+        named = {card for mention in asking.mentions_in(words(ruling.question), names) for card in mention.name.ids}
         cards = tuple(card for card in ruling.cards if card in named) or ruling.cards[:1]
         return Candidate(resting_on(ruling.rules).rule, cards=cards)
 

@@ -3,10 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from bmref.model.asking import Name, Slang, Vocabulary, spelling, stem
-from bmref.model.card import Card
-from bmref.model.stand_in import is_stand_in
-from bmref.model.words import name_words, words
+from bmref.core.cards.card import Card
+from bmref.core.cards.stand_in import is_stand_in
+from bmref.core.questions.ask.index import NAME_WORD
+from bmref.core.questions.ask.stems import stem
+from bmref.core.questions.ask.terms import Name, Slang, Vocabulary, spelling
+from bmref.core.words import name_words, words
 
 # One word of a name can stand for the card if no more rules use it than this, and no more cards bear it.
 NICKNAME_RULES = 4
@@ -38,9 +40,8 @@ def _name(cards: list[Card], vocabulary: Vocabulary, *, everyday: bool) -> Name:
         sort += ["activated", "ability"]
     if "level-up" in moments:
         sort += ["level", "up"]
-    usable = {ability.level or 0 for ability in card.abilities if ability.when in ("activated", "from-hand")}
     ids = tuple(one.id for one in cards)
-    return Name(ids, card.kind, card.name, tuple(vocabulary.terms(sort)), tuple(sorted(usable)), everyday)
+    return Name(ids, card.kind, card.name, tuple(vocabulary.terms(sort)), everyday)
 
 
 def nicknames(cards: Iterable[Card], vocabulary: Vocabulary, in_rules: Counter[str]) -> dict[str, Name]:
@@ -52,3 +53,14 @@ def nicknames(cards: Iterable[Card], vocabulary: Vocabulary, in_rules: Counter[s
             if len(word) > 2 and vocabulary.terms([word]) == [term] and in_rules[term] <= NICKNAME_RULES:
                 bearers[term][card.id] = None
     return {f"~{term}": Name(tuple(ids), "") for term, ids in bearers.items() if len(ids) <= NICKNAME_CARDS}
+
+
+def words_of_names(cards: Iterable[Card]) -> dict[str, Name]:
+    """Each word of a name, with the cards that have it. A Hero with no ability goes by its first word alone."""
+    bearers: dict[str, dict[str, None]] = defaultdict(dict)
+    for card in cards:
+        said = name_words(card.name)
+        for word in said[:1] if card.kind == "hero" and not card.abilities else said:
+            if word != "the":
+                bearers[word][card.id] = None
+    return {NAME_WORD + word: Name(tuple(ids), "") for word, ids in bearers.items()}

@@ -7,14 +7,15 @@ from typing import Any
 
 import msgspec
 
-from bmref.model.asking import AskIndex, Candidate, Lexicon, Name, Posting
+from bmref.core.questions.ask.index import Candidate, Grammar, Lexicon, Posting, WholeIndex
+from bmref.core.questions.ask.terms import Name
 
 
 def _json(value: object) -> str:
     return msgspec.json.encode(value, order="deterministic").decode()
 
 
-def ask_rows(index: AskIndex) -> dict[str, list[dict[str, Any]]]:
+def ask_rows(index: WholeIndex) -> dict[str, list[dict[str, Any]]]:
     """By table."""
     return {
         "ask_terms": [
@@ -25,7 +26,9 @@ def ask_rows(index: AskIndex) -> dict[str, list[dict[str, Any]]]:
         "ask_phrasings": [{"rule": rule, "phrasings": _json(each)} for rule, each in index.phrasings.items()],
         "ask_settings": [
             {"name": "lexicon", "value": _json(index.lexicon)},
+            {"name": "grammar", "value": _json(index.grammar)},
             {"name": "candidates", "value": _json(index.candidates)},
+            *({"name": f"sayings:{start}", "value": _json(group)} for start, group in index.sayings.items()),
         ],
     }
 
@@ -45,12 +48,20 @@ class AskTables:
         return msgspec.json.decode(self._rows("ask_settings", "name", ["lexicon"])[0][1], type=Lexicon)
 
     @cached_property
+    def grammar(self) -> Grammar:
+        return msgspec.json.decode(self._rows("ask_settings", "name", ["grammar"])[0][1], type=Grammar)
+
+    @cached_property
     def candidates(self) -> dict[str, Candidate]:
         return msgspec.json.decode(self._rows("ask_settings", "name", ["candidates"])[0][1], type=dict[str, Candidate])
 
     def names(self, keys: Iterable[str] | None = None) -> dict[str, Name]:
         """Those with these keys, or all."""
         return {key: msgspec.json.decode(record, type=Name) for key, record in self._rows("ask_names", "key", keys)}
+
+    def sayings(self, starts: Iterable[str]) -> dict[str, str]:
+        rows = self._rows("ask_settings", "name", (f"sayings:{start}" for start in starts))
+        return {saying: tags for _, group in rows for saying, tags in msgspec.json.decode(group).items()}
 
     def postings(self, terms: Iterable[str] | None = None) -> dict[str, Posting]:
         """Those of these terms, or all."""
@@ -65,21 +76,17 @@ class AskTables:
         """Those of these rules, or all."""
         return {rule: msgspec.json.decode(each) for rule, each in self._rows("ask_phrasings", "rule", rules)}
 
-    def words_from(self, letter: str) -> list[str]:
-        """The terms that start with this letter, the commonest first; then the nicknames that do."""
-        terms = "select term from ask_terms where term glob ? and term not glob '*[ :]*' order by rarity, term"
-        nicknames = "select substr(key, 2) from ask_names where key glob ? order by key"
-        rows = [
-            *self._connection.execute(terms, (f"{letter}*",)),
-            *self._connection.execute(nicknames, (f"~{letter}*",)),
-        ]
-        return [word for (word,) in rows]
+    def terms_from(self, start: str) -> list[str]:
+        sql = "select term from ask_terms where term glob ? and term not glob '*[ :]*' order by rarity, term"
+        return [term for (term,) in self._connection.execute(sql, (f"{start}*",))]
 
-    def spellings_from(self, letter: str) -> list[str]:
-        """The spellings of names that start with this letter."""
-        return [
-            key for (key,) in self._connection.execute("select key from ask_names where key glob ?", (f"{letter}*",))
-        ]
+    def names_from(self, start: str) -> list[str]:
+        sql = "select key from ask_names where key glob ? order by key"
+        return [key for (key,) in self._connection.execute(sql, (f"{start}*",))]
 
-    def whole(self) -> AskIndex:
-        return AskIndex(self.lexicon, self.names(), self.candidates, self.postings(), self.phrasings())
+    def whole(self) -> WholeIndex:
+        rows = self._connection.execute("select substr(name, 9), value from ask_settings where name glob 'sayings:*'")
+        sayings = {start: msgspec.json.decode(group) for start, group in rows}
+        return WholeIndex(
+            self.lexicon, self.grammar, sayings, self.names(), self.candidates, self.postings(), self.phrasings()
+        )

@@ -8,10 +8,11 @@ from typing import Any
 import msgspec
 import sqlite_utils
 
-from bmref.model import Value
-from bmref.model.card import KINDS, Card
-from bmref.model.deeds import deeds
-from bmref.model.words import singular, words
+from bmref.core import Value
+from bmref.core.cards.card import KINDS, Card
+from bmref.core.questions.search.deeds import deeds
+from bmref.core.questions.search.index import search_index
+from bmref.core.words import singular, words
 from bmref.store.ask_index import ask_index
 from bmref.store.ask_tables import ask_rows
 from bmref.store.reference import Reference
@@ -41,7 +42,9 @@ def build_database(reference: Reference) -> bytes:
 
 
 def _row(value: Value, **columns: Any) -> Row:
-    row = msgspec.structs.asdict(value) | {"record": msgspec.json.encode(value).decode()} | columns
+    # The record keeps every key, though a value that is written on its own leaves out its defaults.
+    record = dict(zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True))
+    row = msgspec.structs.asdict(value) | {"record": msgspec.json.encode(record).decode()} | columns
     return row | {"sources": "; ".join(row.get("sources", ()))}
 
 
@@ -94,6 +97,10 @@ def _rows(reference: Reference) -> dict[str, Iterable[Row]]:
         "ruling_cards": ({"ruling": r.id, "card": card} for r in rulings for card in r.cards if card in listed),
         "ruling_rules": ({"ruling": r.id, "rule": rule} for r in rulings for rule in r.rules),
         "terms": map(_row, reference.terms),
+        "search_index": (
+            {"key": key, "ids": "|".join(ids)}
+            for key, ids in search_index(cards, reference.rules, reference.terms).items()
+        ),
         **ask_rows(ask_index(reference)),
     }  # fmt: skip
 

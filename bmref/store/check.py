@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
-from bmref.errors import DataError
-from bmref.model.ability import Ability
-from bmref.model.card import STATS, CardFacts, Kind
-from bmref.model.rules import source_id
-from bmref.model.words import name_key
-from bmref.store.check_effects import effect_faults
-from bmref.store.data import Data
+from bmref.core.cards.ability import Ability
+from bmref.core.cards.card import STATS, CardFacts, Kind
+from bmref.core.cards.check_effects import effect_faults
+from bmref.core.cards.rules import source_id
+from bmref.core.errors import DataError
+from bmref.core.words import listing, name_key
+from bmref.store.data import CardEntry, Data
 
 _OPTIONAL: dict[Kind, tuple[str, ...]] = {
     "boss": ("subtitle",),
@@ -22,10 +22,16 @@ _COMMON = ("id", "number", "name", "copies", "explorer", "ability")
 
 def check_data(data: Data) -> None:
     problems = [*_repeats(data), *_references(data), *_counts(data)]
-    for code, cards in data.cards.items():
-        problems += [f"cards/{code}.toml: {card.id}: {fault}" for card in cards for fault in _card(card)]
+    problems += [f"{card.file}: {card.facts.id}: {fault}" for card in data.cards for fault in _card(card.facts)]
+    exported = dict.fromkeys(entry.file for entry in data.entries if _is_exported(entry))
+    if faulty := [f"data/{file}" for file in exported if any(file in problem for problem in problems)]:
+        problems.append(f"If you exported {listing(faulty, 'or')}, delete it and export again. Your cards stay.")
     if problems:
         raise DataError(problems)
+
+
+def _is_exported(entry: CardEntry) -> bool:
+    return entry.file != f"cards/{entry.set}.toml"
 
 
 def _repeats(data: Data) -> Iterator[str]:
@@ -36,8 +42,7 @@ def _repeats(data: Data) -> Iterator[str]:
                 yield f"{file}: {record}: {field}: repeats that of {seen[key]}"
             seen[key] = f"{record} in {file}"
 
-    cards = [(f"cards/{code}.toml", card.id) for code, cards in data.cards.items() for card in cards]
-    yield from repeated("id", ((file, id, name_key(id)) for file, id in cards))
+    yield from repeated("id", ((card.file, card.facts.id, name_key(card.facts.id)) for card in data.cards))
     yield from repeated("id", ((f, r.id, r.id) for f, chapter in data.chapters.items() for r in chapter.rules))
     yield from repeated("id", ((file, chapter.id, chapter.id) for file, chapter in data.chapters.items()))
     yield from repeated("id", (("sources.toml", s.id, s.id) for s in data.sources))
@@ -55,14 +60,14 @@ def _references(data: Data) -> Iterator[str]:
     targets: dict[str, Collection[str]] = {
         **dict.fromkeys(("rule", "rules", "see", "heroes_rule"), rules),
         **dict.fromkeys(("sets", "one_of", "all_of", "adds", "filed_under"), sets),
-        "cards": {card.id for cards in data.cards.values() for card in cards},
+        "cards": {card.facts.id for card in data.cards},
         "sources": {source.id for source in data.sources},
         "dispute": {dispute.id for dispute in data.disputes},
     }
     records: list[tuple[str, object]] = [
         *((f"sets.toml: {s.code}", s) for s in data.sets),
         *((f"combinations.toml: row {c.row}", c) for c in data.combinations),
-        *((f"cards/{code}.toml: {card.id}", card) for code, cards in data.cards.items() for card in cards),
+        *((f"{card.file}: {card.facts.id}", card.facts) for card in data.cards),
         *((f"{file}: {rule.id}", rule) for file, chapter in data.chapters.items() for rule in chapter.rules),
         *((f"rulings.toml: ruling {n}", ruling) for n, ruling in enumerate(data.rulings, 1)),
         *((f"disputes.toml: {d.id}", d) for d in data.disputes),
@@ -80,19 +85,21 @@ def _references(data: Data) -> Iterator[str]:
     for dispute in data.disputes:
         if (dispute.house_question is None) != (dispute.house_default is None):
             yield f"disputes.toml: {dispute.id}: house_default: goes with house_question"
-    for code in data.cards.keys() - sets:
-        yield f"cards/{code}.toml: top level: the set `{code}` is not in sets.toml"
+    for file, code in {entry.file: entry.set for entry in data.entries if entry.set not in sets}.items():
+        yield f"{file}: top level: the set `{code}` is not in sets.toml"
 
 
 def _counts(data: Data) -> Iterator[str]:
+    cards = sorted(data.cards, key=_is_exported)  # so that the fault falls on what was added
     for card_set in data.sets:
         copies: Counter[Kind] = Counter()
-        for card in data.cards.get(card_set.code, []) if card_set.contents else []:
+        for entry in (entry for entry in cards if entry.set == card_set.code and card_set.contents):
+            card = entry.facts
             copies[card.kind] += (card.copies or 1) * card.in_box
             boxed = (card_set.contents or {}).get(card.kind, 0)
             if copies[card.kind] > boxed:
                 yield (
-                    f"cards/{card_set.code}.toml: {card.id}: copies: "
+                    f"{entry.file}: {card.id}: copies: "
                     f"makes {copies[card.kind]} {card.kind} cards, but the box has {boxed}"
                 )
                 break

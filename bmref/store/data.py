@@ -2,34 +2,53 @@
 
 import re
 import tomllib
+from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
-from bmref.errors import DataError
-from bmref.model import Value
-from bmref.model.asking import Slang
-from bmref.model.card import CardFacts
-from bmref.model.phrases import Phrases
-from bmref.model.rules import ChapterFacts, DisputeFacts, RuleFacts, RulingFacts, Source, Term
-from bmref.model.sets import Combination, SetFacts
+from bmref.core import Value
+from bmref.core.cards.card import CardFacts
+from bmref.core.cards.rules import ChapterFacts, DisputeFacts, RuleFacts, RulingFacts, Source, Term
+from bmref.core.cards.sets import Combination, SetFacts
+from bmref.core.errors import DataError
+from bmref.core.own.phrases import Phrases
+from bmref.core.questions.ask.terms import Slang
 
 T = TypeVar("T")
+
+
+class CardEntry(Value, frozen=True):
+    """A card in data/cards. Its set is its file's name, unless it gives one."""
+
+    set: str
+    revision: int  # an entry takes the place of one with the same id and a lower revision
+    facts: CardFacts
+    file: str  # such as cards/VOV.toml
 
 
 class Data(Value, frozen=True):
     sources: list[Source]
     sets: list[SetFacts]
     combinations: list[Combination]
-    cards: dict[str, list[CardFacts]]  # by set code
+    entries: list[CardEntry]  # those that a later revision replaces too
     chapters: dict[str, ChapterFacts]  # by file name, in reading order
     rulings: list[RulingFacts]
     disputes: list[DisputeFacts]
     terms: list[Term]
     slang: Slang
     phrases: Phrases
+
+    @property
+    def cards(self) -> list[CardEntry]:
+        """The latest entry of each card. Two of one revision are both kept, for the check to refuse."""
+        by_id: dict[str, list[CardEntry]] = {}
+        for entry in sorted(self.entries, key=lambda entry: entry.revision):
+            equals = [other for other in by_id.get(entry.facts.id, []) if other.revision == entry.revision]
+            by_id[entry.facts.id] = [*equals, entry]
+        return [entry for latest in by_id.values() for entry in latest]
 
 
 @lru_cache(maxsize=64)
@@ -44,10 +63,7 @@ def read_data(folder: Path) -> Data:
         sources=reader.records("sources.toml", "source", Source),
         sets=reader.records("sets.toml", "set", SetFacts),
         combinations=reader.records("combinations.toml", "combination", Combination),
-        cards={
-            path.stem: reader.records(f"cards/{path.name}", "card", CardFacts)
-            for path in sorted(folder.glob("cards/*.toml"))
-        },
+        entries=[],
         chapters={
             file: chapter
             for file in sorted(f"rules/{path.name}" for path in folder.glob("rules/*.toml"))
@@ -59,9 +75,12 @@ def read_data(folder: Path) -> Data:
         slang=reader.convert(reader.toml("slang.toml"), Slang, "slang.toml: top level") or Slang((), (), {}),
         phrases=reader.phrases(),
     )
+    # A set's own file comes before those that add to it.
+    files = sorted(folder.glob("cards/*.toml"), key=lambda path: path.stem)
+    entries = [entry for path in files for entry in reader.cards(path, [s.code for s in data.sets])]
     if reader.problems:
         raise DataError(reader.problems)
-    return data
+    return msgspec.structs.replace(data, entries=entries)
 
 
 def read_phrases(folder: Path) -> Phrases:
@@ -98,6 +117,17 @@ class _Reader:
         records = self._table(file, table, document, kind)
         self.problems += [f"{file}: top level: unknown key `{key}`" for key in document]
         return records
+
+    def cards(self, path: Path, codes: list[str]) -> Iterator[CardEntry]:
+        file = f"cards/{path.name}"
+        for n, row in enumerate(self.records(file, "card", dict[str, Any]), 1):
+            where, facts = f"{file}: {row.get('id') or f'card {n}'}", dict(row)
+            code = self.convert(facts.pop("set", path.stem), str, f"{where}: set")
+            revision = self.convert(facts.pop("revision", 0), int, f"{where}: revision")
+            if path.stem in codes and code != path.stem:
+                self.problems.append(f"{where}: `set` is {code}, but this file is for {path.stem}")
+            if card := self.convert(facts, CardFacts, where):
+                yield CardEntry(code or "", revision or 0, card, file)
 
     def phrases(self) -> Phrases:
         return self.convert(self.toml("phrases.toml"), Phrases, "phrases.toml: top level") or Phrases({}, (), ())

@@ -3,26 +3,34 @@
 import sqlite3
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 
-from bmref.model.card import Card
-from bmref.model.rules import Chapter, Dispute, Rule, Ruling, Source, Term
-from bmref.model.sets import CardSet, Combination
-from bmref.store.ask_tables import AskTables
+from bmref.core.cards.card import Card
+from bmref.core.cards.rules import Chapter, Dispute, Rule, Ruling, Source, Term
+from bmref.core.cards.sets import CardSet, Combination
+
+if TYPE_CHECKING:
+    from bmref.store.ask_tables import AskTables
 
 T = TypeVar("T")
 _AMONG = "in (select value from json_each(?))"
 
 
+def _storable(text: str) -> str:
+    """An argument that was not valid UTF-8 holds characters that SQLite refuses."""
+    return text.encode(errors="replace").decode()
+
+
 def _json(values: Iterable[str]) -> str:
-    return msgspec.json.encode(list(values)).decode()
+    return msgspec.json.encode([_storable(value) for value in values]).decode()
 
 
 class Library:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
+        self._names: dict[str | None, list[tuple[str, str, str]]] = {}
 
     def _rows(self, sql: str, *parameters: object) -> list[Any]:
         return self._connection.execute(sql, parameters).fetchall()
@@ -43,15 +51,9 @@ class Library:
         """Cards in collection order. `where` is bmref's own SQL; typed text goes in `parameters`."""
         return self._all(Card, "cards", where, *parameters)
 
-    def card_ids(self, where: str, parameters: Sequence[object]) -> set[str]:
-        return {id for (id,) in self._rows(f"select id from cards where {where}", *parameters)}
-
     def cards_among(self, ids: Iterable[str]) -> list[Card]:
         """In collection order."""
         return self.cards(f"id {_AMONG}", [_json(ids)])
-
-    def card_numbers(self, column: str) -> dict[str, int | None]:
-        return dict(self._rows(f"select id, {column} from cards"))
 
     def cards_by_id(self, ids: Iterable[str]) -> list[Card]:
         """In the order of `ids`, each once."""
@@ -60,26 +62,29 @@ class Library:
         return [found[id] for id in wanted]
 
     def cards_by_key(self, key: str, sorts: Iterable[str] = ("name", "number")) -> list[Card]:
-        return self.cards(f"id in (select card from card_names where key = ? and sort {_AMONG})", (key, _json(sorts)))
+        named = f"id in (select card from card_names where key = ? and sort {_AMONG})"
+        return self.cards(named, (_storable(key), _json(sorts)))
 
     def names(self, kind: str | None = None) -> list[tuple[str, str, str]]:
         """Every name and alias as (key, name, card id)."""
-        return self._rows(
-            "select key, card_names.name, card from card_names join cards on cards.id = card"
-            " where sort = 'name' and kind = coalesce(?, kind) order by card_names.rowid",
-            kind,
-        )
+        if kind not in self._names:
+            of_kind = "?1 is null or card in (select id from cards where kind = ?1)"
+            sql = f"select key, name, card from card_names where sort = 'name' and ({of_kind}) order by rowid"
+            self._names[kind] = self._rows(sql, kind)
+        return self._names[kind]
 
     def names_by_key(self, keys: Iterable[str]) -> list[tuple[str, str, str]]:
         """The names and numbers with these keys, as (key, name, card id)."""
         sql = f"select key, name, card from card_names where key {_AMONG} and sort != 'short' order by rowid"
         return self._rows(sql, _json(keys))
 
-    def card_vocabulary(self) -> list[tuple[str, str]]:
-        """Every indexed word as (word, column), the commonest first."""
-        self._rows("pragma temp_store = memory")
-        self._rows("create virtual table if not exists temp.vocabulary using fts5vocab(main, card_words, col)")
-        return self._rows("select term, col from temp.vocabulary where col in ('name', 'text') order by doc desc, term")
+    def ids_under(self, key: str) -> list[str]:
+        rows = self._rows("select ids from search_index where key = ?", _storable(key))
+        return [id for (ids,) in rows for id in ids.split("|")]
+
+    def indexed(self, start: str) -> dict[str, list[str]]:
+        rows = self._rows("select key, ids from search_index where key between ?1 and ?1 || char(0x10ffff)", start)
+        return {key: ids.split("|") for key, ids in rows}
 
     @cached_property
     def sets(self) -> dict[str, CardSet]:
@@ -121,5 +126,7 @@ class Library:
         return self._by_id(Term, "terms", names, key="name")
 
     @cached_property
-    def ask(self) -> AskTables:
+    def ask(self) -> "AskTables":
+        from bmref.store.ask_tables import AskTables
+
         return AskTables(self._connection)

@@ -1,22 +1,20 @@
 """Everything that the database holds: checked data, the user's cards, and the values derived from them."""
 
 import zlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from pathlib import Path
 
-import msgspec
-
-from bmref.model import Value, extend
-from bmref.model.asking import Slang
-from bmref.model.card import KINDS, Card, CardFacts, Kind
-from bmref.model.own import OwnCards, amend, blank_card
-from bmref.model.phrases import Phrases
-from bmref.model.rules import Authority, Chapter, Dispute, Rule, Ruling, Source, Term, readings, source_id
-from bmref.model.sets import CardSet, Combination, SetFacts
-from bmref.model.words import name_key
+from bmref.core import Value, extend
+from bmref.core.cards.ability import LEVELS
+from bmref.core.cards.card import Card, CardFacts
+from bmref.core.cards.rules import Authority, Chapter, Dispute, Rule, Ruling, Source, Term, readings, source_id
+from bmref.core.cards.sets import CardSet, Combination
+from bmref.core.own.my_cards import OwnCards
+from bmref.core.own.overlay import lay_over
+from bmref.core.own.phrases import Phrases
+from bmref.core.questions.ask.terms import Slang
 from bmref.store.check import check_data
 from bmref.store.data import Data, read_data
-from bmref.store.teaching.teacher import Teacher
 
 
 class Reference(Value, frozen=True):
@@ -56,12 +54,10 @@ def load_reference(folder: Path, own: OwnCards) -> Reference:
         for r in data.rulings
     ]
     sources = {source.id: source for source in data.sources}
-    cards = _cards(data, rulings, own)
-    built_in = {card_set.code for card_set in data.sets}
-    home_made = [SetFacts(s.code, s.name, "home-made") for s in own.sets if s.code not in built_in]
+    cards, sets = lay_over(_cards(data, rulings), data.sets, own, data.phrases)
     return Reference(
         sources=data.sources,
-        sets=_count([*data.sets, *home_made], cards),
+        sets=sets,
         combinations=data.combinations,
         cards=cards,
         chapters=[Chapter(c.id, n, c.title, c.intro, len(c.rules)) for n, c in enumerate(chapters, 1)],
@@ -74,23 +70,29 @@ def load_reference(folder: Path, own: OwnCards) -> Reference:
     )
 
 
-def _cards(data: Data, rulings: list[Ruling], own: OwnCards) -> list[Card]:
-    rulings_on = defaultdict(list)
+def _cards(data: Data, rulings: list[Ruling]) -> list[Card]:
+    cards, rulings_on = data.cards, defaultdict(list)
     for ruling in rulings:
         for card_id in ruling.cards:
             rulings_on[card_id].append(ruling)
-    cards = {
-        card.id: extend(card, Card, set=s.code, explorer=_explorer(card), rulings=tuple(rulings_on[card.id]))
+    return [
+        extend(
+            card,
+            Card,
+            set=s.code,
+            explorer=_explorer(card),
+            untaught=_unknown_levels(card),
+            rulings=tuple(rulings_on[card.id]),
+        )
         for s in data.sets
-        for card in data.cards.get(s.code, [])
-    }
-    marking = {s.code for s in data.sets if s.marks_explorers}
-    teacher = Teacher(data.phrases, cards.values())
-    for entry in own.cards:
-        if card := cards.get(entry.id) or blank_card(entry):
-            cards[entry.id] = teacher.teach(amend(card, entry, marks_explorers=card.set in marking))
-    holders = Counter(key for card in cards.values() for key in {*map(name_key, (*card.names, card.id))})
-    return [msgspec.structs.replace(c, namesake=holders[name_key(c.name)] > 1) for c in cards.values()]
+        for card in (entry.facts for entry in cards if entry.set == s.code)
+    ]
+
+
+def _unknown_levels(card: CardFacts) -> tuple[int, ...]:
+    """Of a miniboss that is known in part."""
+    known = [ability.level for ability in card.abilities if ability.level]
+    return tuple(level for level in LEVELS if level not in known) if known and "ability" in card.unknown else ()
 
 
 def _explorer(card: CardFacts) -> bool | None:
@@ -98,15 +100,3 @@ def _explorer(card: CardFacts) -> bool | None:
     if card.explorer is not None or "explorer" in card.unknown:
         return card.explorer
     return "explorer" in (card.treasure or ())
-
-
-def _count(sets: list[SetFacts], cards: list[Card]) -> list[CardSet]:
-    known: Counter[tuple[str, Kind]] = Counter()
-    mine: Counter[str] = Counter()
-    for card in cards:
-        known[card.set, card.kind] += (card.copies or 1) * card.in_box
-        mine[card.set] += (card.copies or 1) * ("id" in card.mine)
-    return [
-        extend(s, CardSet, known={k: known[s.code, k] for k in KINDS if known[s.code, k]}, mine=mine[s.code])
-        for s in sets
-    ]

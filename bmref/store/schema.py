@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bmref.model.fields import DATABASE_COLUMNS
+from bmref.core.cards.fields import DATABASE_COLUMNS
 
 # Columns, primary key, and foreign keys as (column, table, column there).
 Table = tuple[dict[str, Any], str | tuple[str, ...], list[tuple[str, str, str]]]
@@ -57,13 +57,14 @@ TABLES: dict[str, Table] = {
     "ruling_cards": ({"card": str, "ruling": str}, ("card", "ruling"), [_CARD, _RULING]),
     "ruling_rules": ({"ruling": str, "rule": str}, ("ruling", "rule"), [_RULING, _RULE]),
     "terms": ({"name": str, "definition": str, "polish": str, "record": str}, "name", []),
+    "search_index": ({"key": str, "ids": str}, "key", []),
     "ask_terms": ({"term": str, "rarity": float, "postings": str}, "term", []),
     "ask_names": ({"key": str, "record": str}, "key", []),
     "ask_phrasings": ({"rule": str, "phrasings": str}, "rule", []),
     "ask_settings": ({"name": str, "value": str}, "name", []),
 }  # fmt: skip
 
-# Folded words and their singular forms (see model/words.py), under the rowid of the card.
+# For those who query an export: folded words and their singular forms (see core/words.py), by the rowid of the card.
 CARD_INDEX = """
 create virtual table card_words using fts5(
   name, name_singular, text, text_singular, subtitle, subtitle_singular,

@@ -5,19 +5,22 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 
-from bmref.engine.timing import Timing
-from bmref.engine.use import can_use
-from bmref.model import Value
-from bmref.model.ability import LEVELS, Treasure
-from bmref.model.card import Card
-from bmref.model.effects import Cancel
-from bmref.model.moves import Use
-from bmref.model.rules import Dispute, Rule
-from bmref.model.seat import Seat
-from bmref.model.table import Table
-from bmref.model.words import name_key
+from bmref.core import Value
+from bmref.core.cards.ability import LEVELS, Treasure
+from bmref.core.cards.card import Card
+from bmref.core.cards.effects import Cancel
+from bmref.core.cards.rules import Dispute, Rule
+from bmref.core.own.memory_catalogue import MemoryCatalogue
+from bmref.core.play.uses.timing import Timing
+from bmref.core.play.uses.use import can_use
+from bmref.core.questions.oracle.records import Records
+from bmref.core.table.moves import Use
+from bmref.core.table.seat import Seat
+from bmref.core.table.table import Table
+from bmref.core.words import name_key
 from bmref.website.content import Content
-from bmref.website.works_with import Partners, WorksWith
+from bmref.website.partners import PartnerLists, Partners
+from bmref.website.scripts import shipped_data
 
 MOST_NAMES = 24
 _BY_KIND = {
@@ -67,7 +70,8 @@ class CardPages:
     def __init__(self, content: Content) -> None:
         self.content = content
         self.game = content.game(list(content.sets.values()), None)
-        self.works_with = WorksWith(content.cards.values())
+        records = Records(MemoryCatalogue(shipped_data(content)["cards"]))
+        self.partners = PartnerLists(records, list(content.cards.values()))
         self.matches = cache(self._matches)
         self.namesakes: dict[str, list[Card]] = defaultdict(list)
         self.naming: dict[str, list[str]] = defaultdict(list)
@@ -85,7 +89,7 @@ class CardPages:
         disputes = [dispute for dispute in self.content.disputes.values() if card.id in dispute.cards]
         automatic = list(dict.fromkeys(_automatic(card)))
         matches = None if card.advanced is None else self.matches(not card.advanced, frozenset(card.treasure or ()))
-        partners = self.works_with.partners(card)
+        partners = self.partners.of(card)
         return CardNotes(self._timings(card), automatic, rules, disputes, partners, self._related(card), matches)
 
     def _timings(self, card: Card) -> dict[str, Timing]:

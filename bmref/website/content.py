@@ -1,10 +1,9 @@
 """All that the pages show, read from the database once."""
 
-from bmref.find.fields import CHOICES, NUMBERS
-from bmref.model.card import Card
-from bmref.model.game import Game
-from bmref.model.rules import Edition
-from bmref.model.sets import CardSet
+from bmref.core.cards.card import Card
+from bmref.core.cards.rules import Edition
+from bmref.core.cards.sets import CardSet
+from bmref.core.table.game import Game
 from bmref.store.house_store import remembered_house
 from bmref.store.library import Library
 
@@ -25,12 +24,7 @@ class Content:
         self.house = remembered_house(library)
         self.terms = library.terms()
         self.ask = library.ask.whole()
-        # For the query language: the cards that have each value of a field, and each card's numbers.
-        self.choices = {
-            field: {value: library.card_ids(sql, ()) for value, sql in values.items()}
-            for field, values in CHOICES.items()
-        }
-        self.numbers = {field: library.card_numbers(column) for field, column in NUMBERS.items()}
+        self.index = library.indexed("")
         self.database = library.image()
 
     def game(self, sets: list[CardSet], players: int | None, *, anniversary: bool = False) -> Game:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from bmref.model.card import Card
-from bmref.model.rules import source_id
-from bmref.model.words import listing
-from bmref.website import addresses
+from bmref.core.cards import addresses
+from bmref.core.cards.card import Card
+from bmref.core.cards.rules import source_id
+from bmref.core.words import listing
 from bmref.website.content import Content
 
 _WORD = re.compile(r"[^\W_]+")

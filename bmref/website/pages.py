@@ -12,22 +12,20 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from bmref import paths
-from bmref.checks.windows import WINDOWS
-from bmref.model import ability, card, words
-from bmref.model.documents import dumps
-from bmref.model.game import PHASE_NAMES
-from bmref.model.rules import EDITION_NAMES
+from bmref.core import words
+from bmref.core.cards import ability, addresses, card
+from bmref.core.cards.rules import EDITION_NAMES
+from bmref.core.documents import dumps
+from bmref.core.page import card_list
+from bmref.core.page.planner import boxes
+from bmref.core.table.game import PHASE_NAMES
+from bmref.core.verdicts.messages.windows import WINDOWS
 from bmref.own.writing import as_json
-from bmref.store.data import read_phrases
-from bmref.website import addresses, pixels, prose, script_data
-from bmref.website.ask_data import ask_data, ask_script
-from bmref.website.card_filters import Filters
+from bmref.website import pixels, prose
 from bmref.website.card_pages import CardPages, ruled_cards
 from bmref.website.content import Content
-from bmref.website.effect_offers import effect_offers
-from bmref.website.engine_data import engine_data, engine_script
 from bmref.website.links import Linker, card_links
-from bmref.website.search_index import search_files
+from bmref.website.scripts import script_files
 from bmref.website.turn_chart import turn_chart
 
 Files = dict[str, bytes]
@@ -41,20 +39,13 @@ _TOP_PAGES = (
 def render_site(content: Content, base_url: str | None) -> Files:
     linker = Linker(content)
     environment = _environment(content, linker, base_url)
-    files = _static() | _downloads(content) | search_files(content)
-    files |= {
-        "data/ask.js": script_data.script("askData", ask_data(content)),
-        "js/ask.js": ask_script(),
-        "data/engine.js": script_data.script("engineData", engine_data(content)),
-        "js/engine.js": engine_script(),
-        "js/board.js": script_data.board_script(),
-        "data/phrases.js": script_data.script("phrases", effect_offers(read_phrases(paths.DATA))),
-        "data/house.js": script_data.script("house", content.house),
-        "data/planner.js": script_data.script("planner", script_data.planner(content)),
-    }
+    environment.globals["script_folder"], scripts = script_files(content)
+    files = _static() | _downloads(content) | scripts
     for path, template, values in _pages(content, linker, environment, files):
         html = environment.get_template(template).render(values, path=path, root="../" * path.count("/"))
         files[path] = _CONTROL.sub("\ufffd", html).encode()
+    if base_url is None and any(card.mine for card in content.cards.values()):
+        files[".gitignore"] = b"# This site holds your own cards. To publish it, build it with --base-url.\n*\n"
     files["sw.js"] = _service_worker(files)
     return files
 
@@ -63,9 +54,9 @@ def _pages(
     content: Content, linker: Linker, environment: Environment, files: Files
 ) -> Iterator[tuple[str, str, dict[str, Any]]]:
     shared = {
-        "boxes": script_data.planner_sets(content),
+        "boxes": boxes(content.sets),
         "ruled_cards": ruled_cards(content),
-        "filters": Filters(content),
+        "card_list": card_list,
         "chart": turn_chart(content),
         "sizes": {name: len(files[name]) for name in files if name.startswith("downloads/")},
     }
@@ -129,9 +120,9 @@ def _static() -> Files:
         path.relative_to(paths.SITE / "static").as_posix(): path.read_bytes()
         for path in sorted((paths.SITE / "static").iterdir())
     }
-    files |= {f"js/{path.name}": path.read_bytes() for path in sorted((paths.SITE / "js").glob("*.js"))}
     styles = b"\n".join(path.read_bytes() for path in sorted((paths.SITE / "css").glob("*.css")))
-    return files | {"site.css": re.sub(rb"/\*.*?\*/", b"", styles, flags=re.DOTALL), ".nojekyll": b""}
+    styles = re.sub(rb"/\*.*?\*/", b"", styles, flags=re.DOTALL)
+    return files | {"site.css": re.sub(rb";?\s*(})\s*|\s*([{;])\s*", rb"\1\2", styles), ".nojekyll": b""}
 
 
 def _downloads(content: Content) -> Files:

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from bmref.model.words import slug
+from bmref.core.words import slug
 from bmref.website.links import Linker
 
 _RULES = re.compile(r"\{rules: ([a-z0-9 -]+)\}$")

@@ -1,11 +1,12 @@
 """Puts a rendered site into a folder, touching only files that a build wrote."""
 
 import json
+import os
 import shutil
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-from bmref.errors import BadInput
+from bmref.core.errors import BadInput
 from bmref.store.files import write_atomically
 
 MANIFEST = ".bmref-site.json"
@@ -47,6 +48,8 @@ def _inside(out: Path, name: str) -> bool:
 def publish(files: dict[str, bytes], out: Path) -> int:
     """Write all files aside first, so that a failure leaves the last site whole. Gives the stale files removed."""
     before = written_before(out)
+    if ".gitignore" not in before and (out / ".gitignore").exists():  # the folder's owner wrote their own
+        files = {name: content for name, content in files.items() if name != ".gitignore"}
     for name in sorted(files):
         target = out / name
         taken = target.is_dir() or (name not in before and (target.exists() or target.is_symlink()))
@@ -70,7 +73,7 @@ def publish(files: dict[str, bytes], out: Path) -> int:
         for path in stale:
             path.unlink()
             with suppress(OSError):
-                path.parent.rmdir()
+                os.removedirs(path.parent)  # as far up as they are empty
         _list(out, set(files))
     except OSError as error:
         raise BadInput(f"Cannot write the site to {out}: {error.strerror}.") from None

@@ -1,17 +1,17 @@
 """What may be played when: the oracle's answers for plain cards, for the player aid."""
 
-from bmref.checks.windows import WINDOWS
-from bmref.engine.build import can_build
-from bmref.engine.implied import seated
-from bmref.engine.promote import can_promote
-from bmref.engine.use import can_use
-from bmref.engine.verdict import Verdict
-from bmref.model.ability import Ability, OpenPhase
-from bmref.model.card import Card
-from bmref.model.game import Turn
-from bmref.model.moves import Use
-from bmref.model.seat import Miniboss, Room, Seat, Stack
-from bmref.model.table import Table
+from bmref.core.cards.ability import Ability, OpenPhase
+from bmref.core.cards.card import Card
+from bmref.core.play.building.build import can_build
+from bmref.core.play.building.promote import can_promote
+from bmref.core.play.implied import seated
+from bmref.core.play.uses.use import can_use
+from bmref.core.table.game import Moment
+from bmref.core.table.moves import Use
+from bmref.core.table.seat import Miniboss, Room, Seat, Stack
+from bmref.core.table.table import Table
+from bmref.core.verdicts.messages.windows import WINDOWS
+from bmref.core.verdicts.verdict import Verdict
 from bmref.website.content import Content
 
 
@@ -22,7 +22,7 @@ def turn_chart(content: Content) -> dict[str, list[Verdict]]:
     miniboss = Card("", "miniboss", "miniboss", explorer=False)
 
     def tables(seat: Seat) -> list[Table]:
-        return [seated(Table(game, turn=Turn(window.phase, window.step)), seat) for window in WINDOWS]
+        return [seated(Table(game, moment=Moment(window.phase, window.step)), seat) for window in WINDOWS]
 
     def used(use: Use) -> list[Verdict]:
         return [can_use(table, use, use.card.kind == "spell") for table in tables(Seat(described=False))]

@@ -1,100 +1,137 @@
-// The search box on every page: a combobox that the keyboard drives. It loads the index when it is first wanted,
-// the cards before the rules, so that a name is found early on a slow connection.
+// The search box on every page: a combobox that the keyboard drives. The core says what to draw.
+// Names and queries load when the box is first used, and the engine only when a question needs it.
 (() => {
   const { element, root } = bmref;
   const input = document.getElementById("q");
+  const note = document.getElementById("results-note");
+  const top = document.getElementById("results-top");
   const list = document.getElementById("results");
   const panel = list.parentElement;
-  const note = document.getElementById("results-note");
   const wholePage = document.body.classList.contains("page-search");
   const DROP_DOWN = 5;
-  const loaded = new Set();
+  const SLOW_MS = 50;
+  const NOTHING = { notes: [], top: [], results: [] };
+  const CARDS = ["data/cards", "data/names", "data/index", "data/rulebook", "data/phrases", "js/stored", "js/draw"];
+  const SCRIPTS = { search: [...CARDS, "core/search"], question: [...CARDS, "data/ask", "core/question"] };
+
+  let ready = null; // the part of the core that has loaded: "search", or "question", which does all that it does
+  let opened = null; // that part's handle on the cards, and what the device had stored when it was made
   let loading = null;
   let failed = false;
+  let found = NOTHING;
   let chosen = -1;
-  let isList = false;
+  let wasSlow = false;
+  let delayed = null;
 
+  const typed = () => input.value.trim();
   const pageOf = (text) => `search.html?${new URLSearchParams({ q: text })}`;
-  const isReady = () => loaded.has("js/ask");
 
-  function loadScript(name) {
-    return loaded.has(name) || new Promise((resolve, reject) => {
-      const script = element("script", { src: `${root}${name}.js` });
-      script.onload = () => resolve(loaded.add(name));
-      script.onerror = reject;
-      document.head.append(script);
-    });
+  function find(text) {
+    const core = bmref.core[ready];
+    const texts = bmref.stored.texts();
+    const stamp = JSON.stringify([ready, texts]);
+    if (opened?.stamp !== stamp) opened = { stamp, handle: core.start(bmref.data, texts) };
+    return core.find(opened.handle, text);
   }
 
-  async function loadStages() {
+  // A fault in the core must not leave the last text's answer standing under this one.
+  function findOrExcuse(text) {
+    try {
+      return find(text);
+    } catch (error) {
+      console.error(error);
+      return { ...NOTHING, notes: ["This site has a fault, and cannot answer that. Try other words."] };
+    }
+  }
+
+  async function load(part) {
     failed = false;
     try {
-      for (const stage of [["data/search"], ["data/search-rules", "data/ask"], ["js/ask"]]) {
-        await Promise.all(stage.map(loadScript));
-        draw();
-      }
+      await bmref.load(...SCRIPTS[part]);
+      await bmref.stored.ready;
+      ready = part;
     } catch {
       failed = true;
-      loading = null;
-      draw();
     }
+    loading = null;
+    refresh();
   }
 
-  // After a failure, the next call asks again for what is still missing.
-  function load() {
-    loading ??= loadStages();
-    return loading;
+  function refresh() {
+    found = ready && typed() ? findOrExcuse(typed()) : NOTHING;
+    const wanted = ready ? found.wantsEngine && "question" : "search";
+    if (wanted && !failed) loading ??= load(wanted);
+    draw(Boolean(wanted));
   }
 
-  function option({ kind, title, facts, text, url }, at) {
-    return element("a", { id: `result-${at}`, role: "option", href: root + url, tabindex: -1 },
-      element("b", {}, title), element("small", {}, kind), facts && element("i", {}, facts), text && element("span", {}, text));
+  function option({ kind, title, facts, text, href }, at) {
+    const attributes = { id: `result-${at}`, role: "option", href: root + href, tabindex: wholePage ? 0 : -1 };
+    return element("a", attributes,
+      element("b", {}, title),
+      element("small", {}, kind),
+      facts && element("i", {}, facts),
+      text && element("span", {}, text));
   }
 
-  function pointAt(text, { start, end }) {
-    return element("code", {}, text.slice(0, start), element("mark", {}, text.slice(start, end)), text.slice(end));
+  function pointAt([before, fault, after]) {
+    return element("code", {}, before, element("mark", {}, fault), after);
   }
 
+  // Loading the page again also mends the case where the site has been rebuilt, and this page's scripts are gone.
   function progress() {
-    const what = loaded.has("data/search") ? "the rules" : "the cards";
-    if (!failed) return [element("span", {}, `Loading ${what}…`)];
-    const retry = element("button", { type: "button" }, "Try again");
-    retry.addEventListener("click", () => input.focus());
-    return [element("span", {}, `Could not load ${what}. `, retry)];
+    const what = ready ? "the rules" : "the cards";
+    if (!failed) return element("span", {}, `Loading ${what}…`);
+    const retry = element("a", { href: root + pageOf(typed()) }, "Try again");
+    return element("span", {}, `Could not load ${what}. `, retry);
   }
 
-  function draw() {
-    const text = input.value.trim();
-    const found = text && loaded.has("data/search") ? bmref.find(text, isReady()) : { results: [], notes: [] };
+  function draw(isWaiting) {
     let { results } = found;
     if (!wholePage && results.length > DROP_DOWN + 1) {
-      results = [...results.slice(0, DROP_DOWN), { title: `Show all ${results.length} results`, url: pageOf(text) }];
+      const all = { title: `Show all ${results.length} results`, href: pageOf(typed()) };
+      results = [...results.slice(0, DROP_DOWN), all];
     }
-    // A miss means little while the rules are on their way.
-    const notes = isReady() || failed || results.length ? found.notes : [];
-    const spot = notes.length && found.spot?.end ? [pointAt(text, found.spot)] : [];
-    note.replaceChildren(notes.join(" "), ...spot, ...(isReady() ? [] : progress()));
+    note.replaceChildren(found.notes.join(" "), found.spot ? pointAt(found.spot) : "", isWaiting ? progress() : "");
     note.classList.toggle("empty", !note.textContent);
+    drawTop();
     const wasChosen = list.children[chosen]?.href;
     list.replaceChildren(...results.map(option));
     list.hidden = !results.length;
-    list.setAttribute("aria-busy", !isReady());
-    isList = Boolean(found.isList);
+    list.setAttribute("aria-busy", isWaiting);
     choose([...list.children].findIndex(({ href }) => href === wasChosen));
-    open(Boolean(text) && (wholePage || document.activeElement === input || !panel.hidden));
+    open(Boolean(typed()) && (wholePage || document.activeElement === input || !panel.hidden));
+  }
+
+  // The core gives addresses from the site's root.
+  function fromRoot(part) {
+    return { ...part, href: part.href && root + part.href, parts: part.parts?.map(fromRoot) };
+  }
+
+  function drawTop() {
+    if (ready) bmref.draw.parts(top, found.top.map(fromRoot));
+  }
+
+  // On a slow phone, letters that are already waiting go in before the next answer is worked out.
+  function onInput() {
+    if (!wasSlow) return update();
+    list.setAttribute("aria-busy", true);
+    delayed ??= setTimeout(update);
   }
 
   function update() {
-    const text = input.value.trim();
+    clearTimeout(delayed);
+    delayed = null;
     chosen = -1;
-    load();
-    draw();
-    if (wholePage) history.replaceState(null, "", text ? `?${new URLSearchParams({ q: text })}` : location.pathname);
+    failed = false;
+    const start = performance.now();
+    refresh();
+    wasSlow = performance.now() - start > SLOW_MS;
+    if (wholePage) history.replaceState(null, "", typed() ? pageOf(typed()) : "search.html");
   }
 
   function choose(at) {
     chosen = at;
-    [...list.children].forEach((child, n) => child.setAttribute("aria-selected", n === at));
+    [...list.children].forEach((child, place) => child.setAttribute("aria-selected", place === at));
     if (at < 0) return input.removeAttribute("aria-activedescendant");
     input.setAttribute("aria-activedescendant", list.children[at].id);
     list.children[at].scrollIntoView({ block: "nearest" });
@@ -105,34 +142,46 @@
     input.setAttribute("aria-expanded", shown && !list.hidden);
   }
 
-  // Enter opens the chosen result, or else the first. A list of cards has no best one, so it is shown whole.
+  // Enter opens the chosen result, or the best one. Otherwise it shows them all, and a phone puts its keyboard away.
   async function submit(event) {
     event.preventDefault();
-    if (chosen < 0) await load();
-    if (chosen >= 0 || !isList) list.children[Math.max(chosen, 0)]?.click();
-    else if (wholePage) input.blur();
-    else location.href = root + pageOf(input.value.trim());
+    if (delayed) update();
+    while (chosen < 0 && loading) await loading;
+    if (chosen >= 0 || found.opensFirst) list.children[Math.max(chosen, 0)].click();
+    else if (wholePage) panel.focus({ preventScroll: true });
+    else location.href = root + pageOf(typed());
+  }
+
+  // From the box, the arrows mark a result. From among the results, they move the focus.
+  function onArrow(event, step) {
+    const options = [...list.children];
+    if (!options.length) return;
+    event.preventDefault();
+    const from = event.target === input ? chosen : options.indexOf(event.target);
+    const to = from < 0 && step < 0 ? options.length - 1 : (from + step + options.length) % options.length;
+    open(true);
+    choose(to);
+    if (event.target !== input) options[to].focus();
   }
 
   function onKey(event) {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const count = list.children.length;
-    if (step && count) {
-      event.preventDefault();
-      open(true);
-      choose(chosen < 0 && step < 0 ? count - 1 : (chosen + step + count) % count);
+    if (step) {
+      onArrow(event, step);
     } else if (event.key === "Escape" && !panel.hidden) {
       event.preventDefault();
-      open(false);
-    } else if (event.key === "Tab" && !wholePage && !failed) {
+      input.focus();
       open(false);
     }
   }
 
-  input.addEventListener("input", update);
+  input.addEventListener("input", onInput);
   input.addEventListener("focus", update);
-  input.addEventListener("keydown", onKey);
+  input.form.addEventListener("keydown", onKey);
   input.form.addEventListener("submit", submit);
+  input.form.addEventListener("focusout", ({ relatedTarget }) => {
+    if (!wholePage && relatedTarget && !input.form.contains(relatedTarget)) open(false);
+  });
   addEventListener("online", () => failed && update());
   addEventListener("click", (event) => {
     const path = event.composedPath();

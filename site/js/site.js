@@ -1,6 +1,33 @@
 // On every page: the theme and offline use.
 // All scripts are plain ones sharing `bmref`, since a page opened from a file can load no modules.
-window.bmref = { root: document.documentElement.dataset.root };
+// The scripts in core/ add their functions to `core`, and those in data/ add their keys to `data`.
+window.bmref = { root: document.documentElement.dataset.root, core: {}, data: {} };
+
+// Loads scripts of this page's own build, such as "data/cards", once each. After a failure, the next call tries again.
+bmref.load = (() => {
+  const folder = new URL("..", document.currentScript.src);
+  const loading = new Map();
+
+  function fetchScript(name) {
+    return new Promise((resolve, reject) => {
+      const script = document.createElement("script");
+      script.src = new URL(`${name}.js`, folder);
+      script.onload = resolve;
+      script.onerror = () => {
+        loading.delete(name);
+        reject(new Error(`${name} could not be loaded`));
+      };
+      document.head.append(script);
+    });
+  }
+
+  function load(name) {
+    if (!loading.has(name)) loading.set(name, fetchScript(name));
+    return loading.get(name);
+  }
+
+  return (...names) => Promise.all(names.map(load));
+})();
 
 // Text only ever goes in as a text node.
 bmref.element = (tag, attributes, ...children) => {
@@ -29,15 +56,36 @@ bmref.element = (tag, attributes, ...children) => {
     }
   }
 
+  // Each of these was the last that the site needs to reach one of the browsers.
+  function isNewEnough() {
+    try {
+      new RegExp("(?<=a)b", "d");
+    } catch {
+      return false;
+    }
+    return CSS.supports("color", "color-mix(in srgb, red, blue)") && CSS.supports("selector(:has(a))");
+  }
+
+  // Whether a worker's save of the site ran to its end.
+  function finishes(worker) {
+    return new Promise((resolve) => {
+      worker.addEventListener("statechange", () => resolve(worker.state !== "redundant"));
+    });
+  }
+
+  // Firefox cuts a slow save short after a minute. Each further try goes on from there.
   async function saveOffline() {
     document.head.append(bmref.element("link", { rel: "manifest", href: `${bmref.root}manifest.webmanifest` }));
-    await navigator.serviceWorker.register(`${bmref.root}sw.js`, { updateViaCache: "none" });
-    await navigator.serviceWorker.ready;
-    document.getElementById("offline").hidden = false;
+    navigator.serviceWorker.ready.then(() => (document.getElementById("offline").hidden = false));
+    for (let tries = 0; tries < 5; tries++) {
+      const { installing } = await navigator.serviceWorker.register(`${bmref.root}sw.js`, { updateViaCache: "none" });
+      if (!installing || (await finishes(installing))) return;
+    }
   }
 
   addEventListener("DOMContentLoaded", () => {
     document.querySelector(".theme").addEventListener("click", switchTheme);
+    document.querySelector(".too-old").hidden = isNewEnough();
   });
   addEventListener("load", () => {
     // Without it the site still works, only not offline.

@@ -56,17 +56,30 @@ class DropsHtml(LikePages):
         return super().do_GET()
 
 
+class Unreliable(LikePages):
+    """Lists what it is `asked` for. It refuses the files that are `broken`, and once `stalled` it answers nothing."""
+
+    def do_GET(self):
+        file = urlsplit(self.path).path.removeprefix(f"/{self.server.site.name}/")
+        self.server.asked.append(file)
+        if self.server.stalled:
+            return self.server.closed.wait()
+        return self.send_error(404) if file in self.server.broken else super().do_GET()
+
+
 @contextmanager
 def hosting(site, host):
     """Gives the server. Its `root` is the site's address, which is a sub-path."""
     ThreadingHTTPServer.request_queue_size = 64
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(host, directory=site.parent)) as server:
         server.site, server.emptied = site, False
+        server.asked, server.broken, server.stalled, server.closed = [], [], False, threading.Event()
         server.root = f"http://127.0.0.1:{server.server_port}/{site.name}/"
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield server
         finally:
+            server.closed.set()
             server.shutdown()
 
 

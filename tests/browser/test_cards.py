@@ -29,6 +29,7 @@ def test_the_card_browser_agrees_with_search(visit):
         ("kind=room&treasure=mage&type=trap", "kind:room treasure:mage type:trap"),
         ("set=VOV&explorer=yes", "set:vov is:explorer"),
         ("damage=4&type=advanced", "damage>=4 is:advanced"),
+        ("set=base", "set:base"),
         ("damage=0", "damage=0"),
         ("kind=hero&type=ordinary", "kind:hero is:ordinary"),
         ("does=deactivate&kind=room", "does:deactivate kind:room"),
@@ -55,7 +56,7 @@ def test_the_card_browser_keeps_its_state_in_the_address(visit):
     assert page.url.endswith("cards.html?kind=boss&sort=xp")
     page.reload()
     expect(page.locator("#cards b").first).to_have_text("Mirrax")
-    page.get_by_role("button", name="Clear").click()
+    page.locator("#clear").click()
     expect(page.locator("#count")).to_have_text("450 cards")
 
 
@@ -68,13 +69,19 @@ def test_the_boxes_that_you_own_are_remembered_and_a_link_does_not_change_them(v
 
     page.goto(f"{address}?set=CRL")
     assert shown(page) == found("set:crl")
-    page.get_by_role("button", name="Clear").click()
-    expect(page.locator("#count")).to_have_text(f"{len(mine)} cards, and {450 - len(mine)} more in other boxes")
+    page.locator("#clear").click()
+    expect(page.locator("#count")).to_have_text(f"{len(mine)} cards")
+    expect(page.locator("#elsewhere")).to_have_text(f"Show {450 - len(mine)} more in other boxes")
+    page.locator("#elsewhere").click()
+    page.reload()
+    expect(page.locator("#count")).to_have_text("450 cards")
+    page.goto(f"{address}?kind=boss")
+    assert shown(page) == found("kind:boss")
     page.goto(address)
     assert shown(page) == mine
 
     page.locator(".owned summary").click()
-    page.get_by_role("button", name="Show every box").click()
+    page.locator("#every-box").click()
     expect(page.locator("#count")).to_have_text("450 cards")
     page.goto(address)
     expect(page.locator("#count")).to_have_text("450 cards")

@@ -8,7 +8,7 @@ from tests.support import run
 
 
 def ruling(page, dispute, answer, within="#house"):
-    return page.locator(f"{within} [data-dispute={dispute}]").get_by_label(answer, exact=True)
+    return page.locator(f"{within} fieldset[data-dispute={dispute}]").get_by_label(answer, exact=True)
 
 
 def test_a_ruling_lasts_and_shows_beside_its_dispute_and_in_another_tab(visit):

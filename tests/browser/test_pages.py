@@ -6,7 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import bmref
-from tests.browser.conftest import DropsHtml, hosting, serving
+from tests.browser.conftest import DropsHtml, Unreliable, hosting, serving
 from tests.test_import import add_nasty_cards
 
 KINDS_OF_PAGE = [
@@ -14,8 +14,8 @@ KINDS_OF_PAGE = [
     "cards/VOV-robobas.html", "cards/BMA025.html", "cards/BMA043.html", "cards/TNL112.html", "cards/THK014.html",
     "cards/VOV-ponurak.html", "sets.html", "sets/VOV.html", "planner.html?sets=BMA&sets=VOV&sets=CRL&players=5",
     "rules.html", "rules/minibosses.html", "glossary.html", "rulings.html", "disputes.html", "guide.html", "aid.html",
-    "board.html?card=BMA026&room1=room&room2=BMA022&mini2=VOV-negatron&room3=RMB029&room4=BMA009&state4=deactivated&room5=room&boss=BMA001",
-    "turn.html", "downloads.html", "about.html", "404.html",
+    "board.html?card=BMA026&line=room,BMA022%2BVOV-negatron,RMB029,BMA009(deactivated),room|BMA001",
+    "turn.html", "learn.html", "downloads.html", "about.html", "404.html",
 ]  # fmt: skip
 
 
@@ -23,8 +23,8 @@ def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
 
 
-# The dark theme changes only colours, so it is tried on fewer pages. test_board_fit.py tries the board in it.
-DARK = ("index", "search", "cards.html?set", "cards/VOV-robobas", "planner", "guide", "turn")
+# The dark theme changes only colours, so it is tried on fewer pages. test_board.py tries the board in it.
+DARK = ("search", "cards.html?set", "cards/VOV-robobas", "turn")
 THEMED = [(page, "light") for page in KINDS_OF_PAGE]
 THEMED += [(page, "dark") for page in KINDS_OF_PAGE if page.startswith(DARK)]
 
@@ -53,11 +53,23 @@ def test_a_page_is_accessible_and_fits_a_phone(visit, served, address, theme):
     assert results.violations_count == 0, results.generate_report()
 
 
-def test_every_kind_of_page_opens_from_a_file(visit, site):
+def test_every_kind_of_page_opens_from_a_file_and_fits_a_phone_with_text_twice_the_size(visit, site):
     page = visit("index.html")
+    too_wide = []
     for address in KINDS_OF_PAGE:
         page.goto(f"{site.as_uri()}/{address}")
-        assert not scrolls_sideways(page), address
+        expect(page.locator(".too-old")).to_be_hidden()
+        for size in ("100%", "130%", "200%"):
+            page.add_style_tag(content=f"html {{ font-size: {size} }}")
+            too_wide += [(address, size)] * scrolls_sideways(page)
+    assert too_wide == []
+
+
+def test_a_browser_that_is_too_old_is_told_so(visit):
+    page = visit("guide.html")
+    page.add_init_script("CSS.supports = () => false")
+    page.reload()
+    expect(page.get_by_text("iOS or Safari 16.4")).to_be_visible()
 
 
 def test_no_kind_of_page_is_left_out(site):
@@ -94,7 +106,7 @@ def test_a_users_text_stays_text(visit, home, tmp_path):
     expect(visit("search.html?q=script+alert", root).locator("#results b").first).to_have_text(
         "<script>alert(1)</script>"
     )
-    expect(visit(f"board.html?room1={id}", root).locator("#strip")).to_contain_text("<script>alert(1)</script>")
+    expect(visit(f"board.html?line={id}", root).locator(".strip")).to_contain_text("<script>alert(1)</script>")
     assert not scrolls_sideways(visit(f"cards/{bmref.card('W' * 200).cards[0].id}.html", root))
 
 
@@ -125,7 +137,7 @@ def test_offline_after_one_visit_and_a_rebuild_replaces_the_copy(visit, site, ho
     # The server is gone now.
     page.goto(f"{root}cards/VOV-test-imp.html")
     expect(page.locator("h1")).to_have_text("Test Imp")
-    page.goto(f"{root}board.html?card=VOV-test-imp&room1=room")
+    page.goto(f"{root}board.html?card=VOV-test-imp&line=room")
     expect(page.locator("#headline")).to_have_text("Yes, on slot 1 alone")
     page.goto(root)
     page.locator("#q").fill("ligers den")
@@ -153,14 +165,19 @@ def test_offline_on_a_host_that_drops_html(visit, site):
         expect(page.locator(".logo")).to_have_css("display", "flex")
 
 
-@pytest.mark.parametrize(
-    "address",
-    ["index.html", "cards.html", "cards/VOV-robobas.html", "guide.html", "turn.html", "aid.html", "sets.html"],
-)
-def test_a_page_fits_a_phone_with_larger_text(visit, address):
-    page = visit(address)
-    page.add_style_tag(content="html { font-size: 130% }")
-    assert not scrolls_sideways(page)
+def test_a_save_that_is_cut_short_goes_on_from_there(visit, site):
+    with hosting(site, Unreliable) as host:
+        host.broken = ["turn.html"]
+        page = visit("about.html", host.root)
+        for _ in range(600):
+            if host.asked.count("turn.html") > 1:
+                break
+            page.wait_for_timeout(100)
+        host.broken = []
+        page.reload()
+        expect(page.locator("#offline")).to_be_visible(timeout=60_000)
+        assert host.asked.count("turn.html") > 2
+        assert host.asked.count("cards/BMA009.html") == 1
 
 
 def test_the_points_to_agree_on_print_on_one_sheet_of_two_sides(visit):

@@ -1,5 +1,4 @@
-import gzip
-import re
+import json
 from random import Random
 
 import pytest
@@ -7,13 +6,12 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import bmref
-from bmref.find.fields import LISTED, NUMBERS
-from bmref.find.messages import MESSAGES
-from bmref.find.query import QueryError
-from bmref.model.words import name_key
-from bmref.store.database import with_library
+from bmref.core.page import question
+from bmref.core.questions.search.fields import LISTED, NUMBERS
+from tests.box import STORED, site_data, typed_in_cases
 
 pytestmark = pytest.mark.usefixtures("one_library")
+DISPUTE = "can I Counterspell his Bottomless Pit?"
 
 
 @pytest.fixture
@@ -24,9 +22,14 @@ def page(visit):
 
 
 def shown(page, typed):
-    """The titles of the results, and the note above them."""
+    """The titles of the results, once all that they need has loaded."""
     page.locator("#q").fill(typed)
-    return page.locator("#results b").all_inner_texts(), page.locator("#results-note").text_content()
+    page.wait_for_selector("#results[aria-busy=false]", state="attached")
+    return page.locator("#results b").all_inner_texts()
+
+
+def scripts_of(page):
+    return page.evaluate("[...document.scripts].map(({ src }) => src.split('/').slice(-2).join('/'))")
 
 
 def test_the_keyboard_drives_it_from_any_page(visit, served):
@@ -44,54 +47,50 @@ def test_the_keyboard_drives_it_from_any_page(visit, served):
     expect(page.locator("h1")).to_have_text(second)
 
 
-FIRST = {
-    "ligers den": "Liger's Den", "botomless pitt": "Bottomless Pit", "bezdenna czelusc": "Bottomless Pit",
-    "dr timebend": "Dr. Timebender", "tpk": "T.P.K.", "rmb 25": "Fetid Beast", "GAŁA": "Oculus", "witch": "Witch",
-    "hoard": "Hoard", "planner": "Setup planner", "hard landing": "Crash Landing", "skarb": "Treasure",
-    "armoury": "Goblin Armory", "goblin armoury damage": "Goblin Armory", "ligers lair": "Liger's Den",
-    "King Croak (RMB005)": "King Croak", "Boden": "Boden the Pantless",
-}  # fmt: skip
+def test_after_enter_the_arrows_and_tab_reach_the_results(page):
+    bosses = shown(page, "kind:boss")
+    for keys, place in ((["ArrowDown", "ArrowDown"], 1), (["Tab"], 0)):
+        page.locator("#q").press("Enter")
+        for key in keys:
+            page.keyboard.press(key)
+        expect(page.locator("#results a:focus b")).to_have_text(bosses[place])
 
 
-def test_names_terms_and_rule_numbers_come_first(page):
-    expected = FIRST | dict.fromkeys(("rule 5.6", "5.6", "§5.6"), bmref.rule("5.6").rules[0].title)
-    assert {typed: shown(page, typed)[0][0] for typed in expected} == expected
+def test_the_engine_loads_only_for_a_question_and_its_ruling_stands_on_top(visit, served):
+    page = visit("cards/BMA027.html", served, service_workers="block")
+    assert not [name for name in scripts_of(page) if name.startswith(("core/", "data/"))]
+    assert shown(page, "ligers den") == ["Liger's Den"]
+    assert not {"core/question.js", "data/ask.js"} & set(scripts_of(page))
+    assert set(shown(page, DISPUTE)[:2]) == {"Counterspell", "Bottomless Pit"}
+    expect(page.locator("#results-top .headline .mark.no")).to_have_text(bmref.ask(DISPUTE).ruling.headline)
+    assert Axe().run(page).violations_count == 0
+    page.locator("#results-top a").first.click()
+    page.wait_for_url("**/bmref/rules/*.html#*")
 
 
-def test_the_vault_is_blamed_only_where_it_fits(page):
-    assert "5 known; the box has 64" in shown(page, "zzqx")[1]
-    assert "3 known; the box has 15" in shown(page, "set:vov kind:miniboss")[1]
-    for typed in ("ligers lair", "minotaurs labyrinth"):
-        suggestions = list(bmref.card(typed).suggestions)
-        names, note = shown(page, typed)
-        assert names[: len(suggestions)] == suggestions
-        assert "Vault" not in note
-    assert shown(page, "what is the capital of France") == ([], "Nothing found. Try other words.")
+def test_cards_on_the_device_count_in_search_and_in_the_card_list(page):
+    page.evaluate("(texts) => bmref.stored.write(texts)", STORED)
+    assert shown(page, "zed") == ["Zed <Hall>"]
+    page.goto(page.url.partition("search.html")[0] + "cards.html?damage=4&set=base,home+brew&sort=damage")
+    expect(page.locator("#cards b").nth(1)).to_have_text("Zed <Hall>")
+    expect(page.locator("#cards a").first).to_contain_text("9 damage")
+    page.locator("#cards a").first.click()
+    expect(page.locator(".card .foot")).to_contain_text("9 damage")
+    expect(page.locator(".facts")).not_to_contain_text("Damage")
+    page.locator(".facts a").click()
+    expect(page.locator("#own-cards")).to_contain_text("9 damage")
 
 
 def test_a_question_leads_to_its_rule(page):
-    assert shown(page, "miniboss level: when may I use the third")[0]
     page.locator("#q").fill("can i put a mini boss next to another one")
     page.keyboard.press("Enter")
     page.wait_for_url("**/rules/minibosses.html#miniboss-adjacent")
 
 
-def test_a_wrong_query_gets_the_terminals_message(page):
-    spaced = "type: trap treasure: thief is: advanced kind: rom"
-    for typed in ("damge>=3", "goblin tresure: mage", "level:4", "kind:trap", "/gob.*/", "(goblin or", spaced):
-        with pytest.raises(QueryError) as refusal:
-            bmref.search(typed)
-        assert shown(page, typed) == ([], refusal.value.reason + typed)
-        assert page.locator("#results-note mark").inner_text() == typed[refusal.value.start : refusal.value.end]
-
-
-def test_a_list_is_counted_and_whole_and_shows_values(page):
-    for typed in ("type: trap damage >= 3", "destroy", "coin", "thief boss", "goblin !armory"):
-        names = [card.name for card in bmref.search(typed).cards]
-        assert f"{len(names)} cards" in shown(page, typed)[1]
-        assert page.locator("#results a:has(i) b").all_inner_texts() == names
-    shown(page, "goblin armory")
-    expect(page.locator("#results a").first).to_contain_text("Monster Room · fighter ×2 · 1 damage · 3 copies")
+def test_a_wrong_query_is_marked(page):
+    assert shown(page, "goblin tresure: mage") == []
+    expect(page.locator("#results-note")).to_contain_text("Did you mean treasure?")
+    expect(page.locator("#results-note mark")).to_have_text("tresure: mage")
 
 
 def test_the_drop_down_leads_to_all_the_results(visit):
@@ -105,43 +104,22 @@ def test_the_drop_down_leads_to_all_the_results(visit):
 def test_every_example_of_the_help_finds_something(page):
     examples = page.locator(".search-help dt").all_inner_texts()
     assert len(examples) > 10
-    assert [typed for typed in examples if not shown(page, typed)[0]] == []
+    assert [typed for typed in examples if not shown(page, typed)] == []
 
 
-def test_it_finds_a_name_before_the_rules_arrive_and_recovers_from_a_failed_load(visit, served, site):
+def test_it_says_what_it_waits_for_and_recovers_from_a_failed_load(visit, served):
     # "nothing" in the address lets the failed request be logged.
     page = visit("about.html?nothing", served, service_workers="block")
-    held = {}
-    page.route("**/data/*.js", lambda route: held.setdefault(route.request.url.rpartition("/")[2], route))
-
-    def request_for(name):
-        for _ in range(200):
-            if name not in held:
-                page.wait_for_timeout(25)
-        return held.pop(name)
-
     note = page.locator("#results-note")
-    page.locator("#q").fill("ligers den")
-    expect(note).to_have_text("Loading the cards…")
-    request_for("search.js").abort()
-    page.get_by_role("button", name="Try again").click()
-    cards = request_for("search.js")
-    assert not held
-    assert len(gzip.compress((site / "data/search.js").read_bytes())) < 60_000
-    cards.continue_()
-    expect(page.locator("#results b")).to_have_text(["Liger's Den"])
-    expect(note).to_contain_text("Loading the rules…")
-    request_for("ask.js").continue_()
-    request_for("search-rules.js").abort()
+    page.route("**/data/ask.js", lambda route: route.abort())
+    page.locator("#q").fill("can i put a mini boss next to another one")
+    expect(note).to_contain_text("Could not load the rules.")
+    assert shown(page, "ligers den") == ["Liger's Den"]
+    page.locator("#q").fill("who wins a tie")
     expect(note).to_contain_text("Could not load the rules.")
     page.unroute_all()
-    page.locator("#q").fill("hoard")
-    expect(page.locator("#results b").first).to_have_text("Hoard")
-
-
-def test_it_folds_every_name_as_the_cli_does(page, cards):
-    names = [name for card in cards for name in (*card.names, card.id)]
-    assert page.evaluate("(names) => names.map(bmref.words.nameKey)", names) == [name_key(name) for name in names]
+    page.get_by_role("link", name="Try again").click()
+    expect(page.locator(".page-search #results a").first).to_contain_text("Rule")
 
 
 TERMS = [
@@ -187,7 +165,7 @@ def random_query(random, cards, depth=0):
     )
     terms = [
         field + random.choice([":", ": "]) + random.choice(LISTED[field])[1],
-        random.choice([*NUMBERS, "level"]) + comparison.format(random.randint(1, 3)),
+        random.choice(NUMBERS) + comparison.format(random.randint(1, 3)),
         random.choice(TERMS),
         mistyped(random, random.choice(TERMS)),
         loose_name(random, cards),
@@ -196,36 +174,18 @@ def random_query(random, cards, depth=0):
     return random.choices(terms, [4, 3, 5, 2, 2, 1])[0]
 
 
-ON_PAGE = """(queries) => queries.map((query) => {
-  try {
-    const { cards, correction, suggestions, notes } = bmref.search(query);
-    return [cards.map((card) => card.id).join(), correction, suggestions.map(bmref.names.label), notes];
-  } catch (error) {
-    return { reason: error.message, spot: error.end ? [error.start, error.end] : null };
-  }
-})"""
+ON_PAGE = """async ([texts, stored]) => {
+  await bmref.load("data/ask", "core/question");
+  const referee = bmref.core.question.start(bmref.data, stored);
+  return texts.map((text) => JSON.stringify(bmref.core.question.find(referee, text)));
+}"""
 
 
-def in_terminal(query):
-    try:
-        found = bmref.search(query)
-    except QueryError as error:
-        return {"reason": error.reason, "spot": [error.start, error.end]}
-    except bmref.BadInput as error:
-        return {"reason": str(error), "spot": None}
-    return [",".join(card.id for card in found.cards), found.correction, list(found.suggestions), list(found.notes)]
-
-
-def test_it_gives_the_terminals_whole_answer(page, cards):
+def test_it_draws_what_cpython_does(page, cards):
     random = Random(1)
-    queries = [*TERMS, *WRONG, *(loose_name(random, cards) for _ in range(200))]
-    queries += [random_query(random, cards) for _ in range(500)]
-    expected = with_library(lambda _: [in_terminal(query) for query in queries])
-    assert dict(zip(queries, page.evaluate(ON_PAGE, queries), strict=True)) == dict(zip(queries, expected, strict=True))
-
-    answers = [answer for answer in expected if isinstance(answer, list)]
-    assert all(sum(bool(answer[part]) for answer in answers) > 10 for part in range(4))
-    reasons = "\n".join(answer["reason"] for answer in expected if isinstance(answer, dict))
-    unsaid = {key for key, text in MESSAGES.items() if max(re.split(r"\{\w+\}", text), key=len) not in reasons}
-    # Every error was met, but for the one that the box's length rules out.
-    assert unsaid == {"too-long", "corrected", "several-names", "no-card", "suggestions"}
+    texts = [*TERMS, *WRONG, *(loose_name(random, cards) for _ in range(60)), "zed", "rule 5.99", "gob --sort=-xp"]
+    texts += [random_query(random, cards) for _ in range(120)]
+    texts += [text for command in ("card", "search", "ask", "rule") for text in typed_in_cases(command)]
+    referee = question.start(site_data(), STORED)
+    for text, drawn in zip(texts, page.evaluate(ON_PAGE, [texts, STORED]), strict=True):
+        assert json.loads(drawn) == json.loads(json.dumps(question.find(referee, text))), text

@@ -1,16 +1,17 @@
 """ask."""
 
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
 
-import bmref
+from bmref.api.ask import asked
 from bmref.cli import complete
 from bmref.cli.draw import ask as draw
 from bmref.cli.reply import Edition, Players, Reply, explains, joined
 from bmref.cli.screen import complain
-from bmref.errors import BadInput
-from bmref.store.table_store import TABLE
+from bmref.core.errors import BadInput
+from bmref.store.table_store import table_outline
 
 Sets = Annotated[
     str | None,
@@ -25,15 +26,18 @@ def ask(
     edition: Edition = None,
     sets: Sets = None,
 ) -> Reply:
-    """Find the rule that answers a question. One that names its cards gets a ruling.
+    """Settle a dispute, or find a rule. A question that names its cards gets a ruling.
 
     \b
+    bmref ask can I Counterspell his Bottomless Pit
     bmref ask can Robobas be built next to Spike
     bmref ask "my room got blown up, what happens to the hero in it?"
     """
-    found = bmref.ask(joined(question), players=players, edition=edition, sets=sets)
+    answer = partial(asked, joined(question), players, edition, sets)
+    found = answer(brief=True)
     try:
-        TABLE.read()
+        table_outline()
     except BadInput as error:
         complain(f"{error} This answer does without it.")
-    return Reply(found, draw.answers, int(not (found.answers or found.ruling)))
+    status = int(not (found.answers or found.ruling or found.named))
+    return Reply(found, draw.answers, status, partial(answer, brief=False) if found.ruling else None)

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Context, Option
 
 import bmref
-from bmref.api.options import Options
 from bmref.cli import complete
 from bmref.cli.at_table import For, for_seat
 from bmref.cli.draw import verdicts as draw
 from bmref.cli.reply import Edition, Players, Reply, answers, explains, ruled
-from bmref.errors import BadInput
+from bmref.core.errors import BadInput
+from bmref.core.questions.oracle.options import Options
 
 if TYPE_CHECKING:
-    from bmref.engine.timing import Timing
+    from bmref.core.play.uses.timing import Timing
 
 LINE = 'From entrance to boss: "Dark Altar, Open Grave / room + Spike@2, room (deactivated) | Draculord".'
 CardName = Annotated[

@@ -12,7 +12,7 @@ from bmref.cli.reply import Reply, answers, joined
 
 @answers
 def card(name: Annotated[list[str], Argument(autocompletion=complete.cards, help="Names or numbers.")]) -> Reply:
-    """Show a card, or several, from a number or a half-remembered name.
+    """Show cards, from their numbers or half-remembered names.
 
     \b
     bmref card ligers den
@@ -31,7 +31,9 @@ def search(
     ] = None,
     sets: Annotated[
         str | None,
-        Option(metavar="A,B", envvar="BMREF_SETS", autocompletion=complete.sets, help="The sets of is:playing."),
+        Option(
+            metavar="A,B", envvar="BMREF_SETS", autocompletion=complete.sets, help="The sets in play, for is:playing."
+        ),
     ] = None,
 ) -> Reply:
     """Find cards by words and fields.
@@ -57,7 +59,7 @@ def sets(
         list[str] | None, Argument(metavar="[SET]", autocompletion=complete.sets, help="A code or title.")
     ] = None,
 ) -> Reply:
-    """Show what is in each box, how much of it is known, and how sets combine.
+    """Show each box, how much of it is known, and how sets combine.
 
     \b
     bmref sets

@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 import bmref
 from bmref.cli import complete
-from bmref.cli.draw import house as draw
+from bmref.cli.draw import house_sheet as draw
 from bmref.cli.reply import Reply, answers
 
 Point = Annotated[

@@ -10,15 +10,16 @@ from typer import Argument, Option
 import bmref
 from bmref.cli import complete
 from bmref.cli.reply import Json, drawn, joined
-from bmref.cli.screen import write
-from bmref.errors import BadInput
-from bmref.model.fields import COLUMNS, CardField
+from bmref.cli.screen import complain, write
+from bmref.core.cards.fields import COLUMNS, CardField
+from bmref.core.errors import BadInput
 from bmref.own.output import is_standard_output
 
 if TYPE_CHECKING:
     from bmref.own.report import Report
 
 Out = Annotated[Path | None, Option(metavar="FILE", readable=False, help="Left out: standard output.")]
+Force = Annotated[bool, Option("--force", "--overwrite", help="Replace a file that exists.")]
 DryRun = Annotated[bool, Option("--dry-run", help="Say what would change, and stop.")]
 Encoding = Annotated[str | None, Option(metavar="NAME", help="The file's, if bmref cannot tell.")]
 DefaultSet = Annotated[
@@ -27,7 +28,7 @@ DefaultSet = Annotated[
 
 
 def _report(report: "Report", as_json: bool, *, dry_run: bool = False) -> None:
-    from bmref.cli.draw.own import report as draw
+    from bmref.cli.draw.import_report import report as draw
 
     drawn(report, as_json, lambda screen: draw(screen, report, dry_run=dry_run)).show()
 
@@ -48,31 +49,34 @@ def _deliver(content: bytes, out: Path | None, as_json: bool, then: str = "") ->
 def template(
     name: Annotated[list[str], Argument(metavar="SET", autocompletion=complete.sets, help="A code or title.")],
     out: Out = None,
-    overwrite: Annotated[bool, Option("--overwrite", help="Replace a file that exists.")] = False,
+    force: Force = False,
     as_json: Json = False,
 ) -> None:
-    """Write a sheet to fill in with a set's missing cards: CSV, or xlsx by its name.
+    """Write a sheet to fill in with a set's missing cards.
+
+    It is CSV, or a workbook if you name it .xlsx.
 
     \b
     bmref template vov --out vault.xlsx
     """
     if as_json and out is None:
         raise BadInput("A template is a sheet, not JSON. Add --out FILE, or leave out --json.")
-    content = bmref.template(" ".join(name), out=out, overwrite=overwrite)
-    _deliver(content, out, as_json, " Fill it in, then take it back with `bmref import`.")
+    content = bmref.template(" ".join(name), out=out, overwrite=force)
+    _deliver(content, out, as_json, " Fill it in, then read it in with `bmref import`.")
 
 
 def import_(
-    file: Annotated[Path, Argument(readable=False, help="CSV, TSV, xlsx, or JSON from `bmref export`.")],
+    file: Annotated[Path, Argument(readable=False, help="CSV, TSV, xlsx or JSON.")],
     dry_run: DryRun = False,
     encoding: Encoding = None,
     set: DefaultSet = None,
     as_json: Json = False,
 ) -> None:
-    """Take your own cards, wording and corrections from a file.
+    """Take cards, house rulings or a table from a file.
 
     \b
     bmref import vault.csv --dry-run
+    bmref import house.json
     """
     _report(bmref.import_file(file, dry_run=dry_run, encoding=encoding, set=set), as_json, dry_run=dry_run)
 
@@ -145,12 +149,16 @@ def effects(as_json: Json = False) -> None:
 def export(
     query: Annotated[list[str] | None, Argument(autocompletion=complete.query, help="Left out: every card.")] = None,
     format: Annotated[
-        str | None, Option("--format", metavar="FORMAT", help="csv, tsv, json, sqlite or xlsx. Left out: by --out.")
+        str | None, Option("--format", metavar="FORMAT", help="csv, tsv, json, sqlite, xlsx or data.")
     ] = None,
     out: Out = None,
+    force: Force = False,
+    credit: Annotated[str | None, Option(metavar="NAME", help="With --format data: whom to credit.")] = None,
     sets: Annotated[
         str | None,
-        Option(metavar="A,B", envvar="BMREF_SETS", autocompletion=complete.sets, help="The sets of is:playing."),
+        Option(
+            metavar="A,B", envvar="BMREF_SETS", autocompletion=complete.sets, help="The sets in play, for is:playing."
+        ),
     ] = None,
     as_json: Json = False,
 ) -> int:
@@ -159,10 +167,13 @@ def export(
     \b
     bmref export --format json --out backup.json
     bmref export is:mine --format csv
+    bmref export is:mine --format data
     """
     if as_json and out is None and (format := format or "json").lower() != "json":
         raise BadInput(f"--json cannot go with --format {format} on standard output. Add --out FILE.")
-    exported = bmref.export(joined(query), format=format, out=out, sets=sets)
+    exported = bmref.export(joined(query), format=format, out=out, sets=sets, force=force, credit=credit)
+    for warning in exported.warnings:
+        complain(warning)
     if exported.cards or out is None:
         _deliver(exported.content, out, as_json)
     else:
@@ -173,14 +184,17 @@ def export(
 
 
 def forget(
-    ids: Annotated[list[str] | None, Argument(metavar="ID...", autocompletion=complete.cards, help="Or names.")] = None,
+    ids: Annotated[
+        list[str] | None, Argument(metavar="ID...", autocompletion=complete.cards, help="Ids or names.")
+    ] = None,
     only: Annotated[
         list[str] | None, Option(metavar="COLUMN", help="Just this value of theirs, such as effect2.")
     ] = None,
     all: Annotated[bool, Option("--all", help="Every card and value of yours.")] = False,
     file: Annotated[
-        Path | None, Option("--file", metavar="FILE", readable=False, help="What this import gave.")
+        Path | None, Option("--file", metavar="FILE", readable=False, help="What its import changed.")
     ] = None,
+    dry_run: DryRun = False,
     encoding: Encoding = None,
     set: DefaultSet = None,
     as_json: Json = False,
@@ -191,4 +205,7 @@ def forget(
     bmref forget VOV-negatron
     bmref forget Negatron --only effect2
     """
-    _report(bmref.forget(*ids or (), all=all, file=file, encoding=encoding, set=set, only=only or None), as_json)
+    report = bmref.forget(
+        *ids or (), all=all, file=file, encoding=encoding, set=set, only=only or None, dry_run=dry_run
+    )
+    _report(report, as_json, dry_run=dry_run)

@@ -5,14 +5,15 @@ from typing import Annotated
 from typer import Context, Option
 
 import bmref
-from bmref.api.options import Options
 from bmref.cli import complete
 from bmref.cli.at_table import For, for_seat, for_table
 from bmref.cli.commands.can import CardName, Line
 from bmref.cli.draw import results as draw
 from bmref.cli.reply import Reply, answers, ruled
+from bmref.core.questions.oracle.options import Options
 
-Slot = Annotated[str, Option(metavar="SLOT", help="1 is the leftmost.")]
+Slot = Annotated[str | None, Option(metavar="SLOT", help="1 is the leftmost.")]
+Opponent = Annotated[str | None, Option(metavar="LINE", help="An opponent's dungeon, whose cards may be set off.")]
 EACH = "Once for each player. Left out: the table."
 USE = 'A Spell or an ability: "Annihilator on 2", Robobas@3, "Boulder Ramp destroying 1". May be repeated.'
 Uses = Annotated[list[str] | None, Option("--use", metavar="USE", autocompletion=complete.cards, help=USE)]
@@ -26,22 +27,24 @@ def build(
     ctx: Context,
     options: Options,
     card: CardName,
-    at: Annotated[str, Option(metavar="SLOT", help='1 is the leftmost room, or "new".')],
+    at: Annotated[str | None, Option(metavar="SLOT", help='1 is the leftmost room, or "new".')] = None,
     dungeon: Line = None,
     who: For = None,
+    opponent: Opponent = None,
 ) -> Reply:
     """Build a card: the dungeon afterwards, and what that sets off.
 
     \b
     bmref resolve build "Spiked Pit" --dungeon "Dark Altar | Draculord" --at new
     """
+    options["opponent"] = opponent
     result = bmref.resolve_build(" ".join(card), dungeon, at, **for_seat(ctx, options, who))
     return ruled(result, draw.change)
 
 
 @answers
-def promote(ctx: Context, options: Options, at: Slot, dungeon: Line = None, who: For = None) -> Reply:
-    """Promote a miniboss: the dungeon afterwards, and what that sets off.
+def promote(ctx: Context, options: Options, at: Slot = None, dungeon: Line = None, who: For = None) -> Reply:
+    """Promote a miniboss: the new dungeon, and what it sets off.
 
     \b
     bmref resolve promote --dungeon "Dark Altar + Spike" --at 1
@@ -51,8 +54,8 @@ def promote(ctx: Context, options: Options, at: Slot, dungeon: Line = None, who:
 
 
 @answers
-def destroy(ctx: Context, options: Options, at: Slot, dungeon: Line = None, who: For = None) -> Reply:
-    """What is discarded when a room is destroyed, and where its miniboss goes.
+def destroy(ctx: Context, options: Options, at: Slot = None, dungeon: Line = None, who: For = None) -> Reply:
+    """Destroy a room: what is discarded, and what it sets off.
 
     \b
     bmref resolve destroy --dungeon "Dark Altar / Open Grave + Spike@2" --at 1
@@ -65,7 +68,9 @@ def destroy(ctx: Context, options: Options, at: Slot, dungeon: Line = None, who:
 def bait(
     ctx: Context,
     options: Options,
-    town: Annotated[str, Option(metavar="HEROES", help='Oldest first: "cleric*2, Monster Hunter".')],
+    town: Annotated[
+        str, Option(metavar="HEROES", help='Oldest first: "cleric*2, mage 6". Default: the table\'s.')
+    ] = "",
     dungeon: Annotated[list[str] | None, Option(metavar="LINE", help=EACH)] = None,
     uses: SeatedUses = None,
 ) -> Reply:
@@ -95,6 +100,7 @@ def adventure(
         ),
     ] = None,
     uses: Uses = None,
+    opponent: Opponent = None,
 ) -> Reply:
     """Each room's damage, and whether the Hero dies.
 
@@ -103,6 +109,7 @@ def adventure(
     bmref resolve adventure --dungeon "Bottomless Pit" --hero 8 \\
         --use "Bottomless Pit"
     """
+    options["opponent"] = opponent
     result = bmref.resolve_adventure(dungeon, hero, uses=uses or (), **for_seat(ctx, options, who))
     return ruled(result, draw.adventure)
 

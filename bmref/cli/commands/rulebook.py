@@ -14,7 +14,7 @@ from bmref.cli.reply import Reply, answers
 def rule(
     what: Annotated[
         list[str] | None,
-        Argument(metavar="[SLUG|NUMBER|TERM]", autocompletion=complete.rules, help="Nothing shows the contents."),
+        Argument(metavar="[SLUG|NUMBER|TERM]", autocompletion=complete.rules, help="Left out: the contents."),
     ] = None,
 ) -> Reply:
     """Show the contents, a chapter, a rule or a term.
@@ -33,7 +33,7 @@ def rule(
 def rulings(
     cards: Annotated[list[str], Argument(metavar="CARD [CARD]", autocompletion=complete.cards, help="One or two.")],
 ) -> Reply:
-    """Show the published rulings on a card, or on two, with those on both first.
+    """Show the published rulings on a card, or on two.
 
     \b
     bmref rulings Counterspell "All-Seeing Eye"
@@ -58,9 +58,11 @@ def _one_name_or_two(arguments: list[str]) -> list[str]:
 
 @answers
 def disputes(
-    slug: Annotated[str | None, Argument(autocompletion=complete.disputes, help="A dispute's or a rule's.")] = None,
+    slug: Annotated[
+        str | None, Argument(autocompletion=complete.disputes, help="A dispute's short name, or a rule's.")
+    ] = None,
 ) -> Reply:
-    """Show where the sources disagree: the sheet to read before an event.
+    """Show where the sources disagree, and what to rule.
 
     \b
     bmref disputes

@@ -1,40 +1,29 @@
-"""The `table` commands."""
+"""The `table` commands that show, start and correct a game, and go through its history."""
 
 import os
-import re
-from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 import bmref
-from bmref.api.pointing import slot_choices
-from bmref.api.remembered import keeping, needed
-from bmref.api.seats import find_seat
+from bmref.api.remembered import change_file, remembered_log, table_in
 from bmref.cli import complete
+from bmref.cli.at_table import Who
 from bmref.cli.draw import table as draw
-from bmref.cli.reply import STATUS, Edition, Reply, answers, explains
-from bmref.errors import BadInput
-from bmref.model.command import command
-from bmref.model.documents import document
-from bmref.model.table import Table
-from bmref.model.words import listing
+from bmref.cli.reply import Edition, Reply, answers
+from bmref.core.command import command
+from bmref.core.documents import document
+from bmref.core.errors import BadInput
+from bmref.core.questions.oracle import keeping
+from bmref.core.questions.oracle.limits import check_size
+from bmref.core.questions.oracle.move_words import count_options
+from bmref.core.questions.oracle.records import needed
+from bmref.core.questions.oracle.seats import find_seat
+from bmref.core.table.history import TableFile
+from bmref.core.table.table import Table
 
-if TYPE_CHECKING:
-    from bmref.cli.draw.moves import Moved
-
-# A use that belongs in the Adventure phase breaks one of these rules in the Build phase.
-_TOO_EARLY = ("spell-phases", "entrance-not-dungeon")
-Who = Annotated[str, Argument(metavar="WHO", autocompletion=complete.seats, help="A player's name.")]
-Anyway = Annotated[bool, Option("--anyway", help="Record it whatever the verdict.")]
-Count = Annotated[str | None, Option(metavar="N", help="How many they have now, or +N for so many more.")]
-Where = Annotated[
-    list[str] | None, Argument(metavar="[CARD]", autocompletion=complete.cards, help="Its name, in place of --at.")
-]
-_COUNT_IN_WORDS = re.compile(r"(coin|soul|wound)s?:? ?([-+]?[0-9]+)|([-+]?[0-9]+) (coin|soul|wound)s?", re.IGNORECASE)
-_PLACE_IN_WORDS = re.compile(r"(?i)(.+?) (?:(?:on|onto|over|at|in) (?:slot |an? )?(.+?)(?: slot)?|(new|[1-5]))")
+Count = Annotated[str | None, Option(metavar="N", help="How many they have now, or a change such as +2 or -1.")]
 
 
 @answers
@@ -54,21 +43,24 @@ def show(
 
 @answers
 def new(
-    seat: Annotated[list[str], Option(metavar="NAME:BOSS", help="Once for each player, in seating order.")],
+    seat: Annotated[
+        list[str],
+        Option(metavar="NAME:BOSS", help="Once for each player, in seating order. A boss alone names its seat."),
+    ],
     sets: Annotated[
-        list[str] | None, Argument(metavar="SET...", autocompletion=complete.sets, help="Left out: BMREF_SETS.")
+        list[str] | None, Argument(metavar="SET...", autocompletion=complete.sets, help="As `bmref sets` lists them.")
     ] = None,
     edition: Edition = None,
+    setup: Annotated[bool, Option("--setup", help="Start with the first rooms; `next` then begins turn 1.")] = False,
 ) -> Reply:
     """Start a game, in place of any table that is remembered.
 
     \b
     bmref table new base vov --seat Ann:Draculord --seat Ben:Robobo
     """
-    table = bmref.table_new(*sets or [os.environ.get("BMREF_SETS", "")], seats=seat, edition=edition)
-    with keeping() as keeper:
-        keeper.record(table, "new")
-    return Reply(bmref.table_show(table), partial(draw.started, replaced=keeper.table is not None))
+    table = bmref.table_new(*sets or [os.environ.get("BMREF_SETS", "")], seats=seat, edition=edition, setup=setup)
+    before, _ = change_file(lambda file, _: keeping.record_new(file, table))
+    return Reply(bmref.table_show(table), partial(draw.started, replaced=before.table is not None))
 
 
 @answers
@@ -80,6 +72,11 @@ def set_(
     coins: Count = None,
     souls: Count = None,
     wounds: Count = None,
+    spells: Count = None,
+    item: Annotated[
+        str | None, Option(metavar="NAME", autocompletion=complete.cards, help="An Item that they have, face up.")
+    ] = None,
+    name: Annotated[str | None, Option("--name", metavar="NAME", help="Another name for the player.")] = None,
     boss: Annotated[
         str | None, Option(metavar="NAME", autocompletion=complete.cards, help="Another boss, with any marks.")
     ] = None,
@@ -94,204 +91,70 @@ def set_(
     bmref table set Ann "Dark Altar, Goblin Armory + Spike"
     bmref table set Ben --coins 5 --wounds +1
     """
-    _refuse_counts(who, " ".join(line or ()))
-    given = {"coins": coins, "souls": souls, "wounds": wounds, "boss": boss, "built": built, "promoted": promoted}
-    named = ["the dungeon"] * bool(line) + [name for name, value in given.items() if value is not None]
-    with keeping() as keeper:
-        before = needed(keeper.table)
-        index = find_seat(before.seats, who)
-        if not named:
+    given = {
+        "coins": coins,
+        "souls": souls,
+        "wounds": wounds,
+        "spells": spells,
+        "boss": boss,
+        "item": item,
+        "name": name,
+    }
+    marks = {"built": built, "promoted": promoted}
+    typed = " ".join(line) if line else None
+    check_size(typed)
+    _refuse_counts(who, typed or "")
+    told = [] if typed is None else [typed or "no rooms"]
+    told += [f"{option} {value}" for option, value in given.items() if value is not None]
+    told += [mark if value else f"not {mark}" for mark, value in marks.items() if value is not None]
+
+    def correct(file: TableFile, table: Table | None) -> TableFile:
+        before = needed(table)
+        player = before.player(find_seat(before.seats, who))
+        if not told:
             raise BadInput("Say what to set: a dungeon line, or an option such as --coins 2.")
-        seat = before.seats[index]
-        after = bmref.table_set(
-            before, who, " ".join(line) if line else None, boss=boss, built=built, promoted=promoted,
-            coins=_total("coins", coins, seat.coins), souls=_total("souls", souls, seat.souls),
-            wounds=_total("wounds", wounds, seat.wounds),
-        )  # fmt: skip
-        keeper.record(after, f"set {before.seats[index].name} ({listing(named)})")
-    return Reply(bmref.table_show(after), partial(draw.overview, only=[index]))
+        after = bmref.table_set(before, who, typed, **given, built=built, promoted=promoted)
+        return keeping.record_table(file, before, after, f"Set for {player}: {'; '.join(told)}")
+
+    table = needed(table_in(change_file(correct)[1]))
+    return Reply(bmref.table_show(table), partial(draw.overview, only=[find_seat(table.seats, name or who)]))
 
 
 def _refuse_counts(who: str, line: str) -> None:
     """Read as a line, "coins 3" would be one unknown room, and the mend for that would replace the dungeon."""
-    counts = _COUNT_IN_WORDS.findall(line)
-    if counts and not _COUNT_IN_WORDS.sub("", line).strip(" ,"):
-        options = [part for one in counts for part in (f"--{(one[0] or one[3]).lower()}s", one[1] or one[2])]
+    if options := count_options(line):
         raise BadInput(f"A count goes in an option:\n  {command('table', 'set', who, *options)}")
-
-
-def _total(noun: str, typed: str | None, now: int | None) -> int | None:
-    if typed is None:
-        return None
-    if not re.fullmatch("[-+]?[0-9]{1,9}", typed.strip()):
-        raise BadInput(f'Give --{noun} a number such as 3, or +1 for one more, not "{typed}".')
-    return int(typed) + ((now or 0) if "+" in typed else 0)
-
-
-@explains
-def build(
-    who: Who,
-    card: Annotated[list[str], Argument(metavar="CARD", autocompletion=complete.cards, help="A room or a miniboss.")],
-    at: Annotated[str | None, Option(metavar="SLOT", help='1 is the leftmost room; its name; or "new".')] = None,
-    anyway: Anyway = False,
-) -> Reply:
-    """Build a room or a miniboss, and reveal it.
-
-    \b
-    bmref table build Ann Robobas --at 1
-    bmref table build Ann Robobas on Dark Altar
-    """
-    name = " ".join(card)
-    if at is None and (placed := _PLACE_IN_WORDS.fullmatch(name)):
-        name, at = placed[1], placed[2] or placed[3]
-    if at is None:
-        seats = needed(bmref.remembered_table()).seats
-        seat = seats[find_seat(seats, who)]
-        covering = f", or --at {slot_choices(seat)}" if seat.stacks else ""
-        raise BadInput(f"Say where it is built: --at new{covering}.")
-    return _move(f"build {who} {name} --at {at}", partial(bmref.table_build, who=who, card=name, at=at), anyway)
-
-
-@explains
-def promote(
-    who: Who,
-    card: Where = None,
-    at: Annotated[str | None, Option(metavar="SLOT", help="Needed if the dungeon has several minibosses.")] = None,
-    anyway: Anyway = False,
-) -> Reply:
-    """Promote a miniboss.
-
-    \b
-    bmref table promote Ann --at 1
-    """
-    at = _slot(card, at)
-    change = f"promote {who} --at {at}" if at else f"promote {who}"
-    return _move(change, partial(bmref.table_promote, who=who, at=at), anyway)
-
-
-@explains
-def destroy(
-    who: Who,
-    card: Where = None,
-    at: Annotated[str | None, Option(metavar="SLOT", help="1 is the leftmost room.")] = None,
-    anyway: Anyway = False,
-) -> Reply:
-    """Destroy the top room of a slot.
-
-    \b
-    bmref table destroy Ann --at 2
-    """
-    if (at := _slot(card, at)) is None:
-        raise BadInput("Say which room is destroyed: its name, or its slot as in --at 1.")
-    return _move(f"destroy {who} --at {at}", partial(bmref.table_destroy, who=who, at=at), anyway)
-
-
-def _slot(card: list[str] | None, at: str | None) -> str | None:
-    if card and at is not None:
-        raise BadInput("Give the card's name or --at, but not both.")
-    return " ".join(card) if card else at
-
-
-@explains
-def use(
-    who: Who,
-    use: Annotated[
-        list[str], Argument(metavar="USE", autocompletion=complete.cards, help="A Spell or an ability, and any target.")
-    ],
-    anyway: Anyway = False,
-) -> Reply:
-    """Cast a Spell or use an ability in the Build phase.
-
-    WHO is the player whose dungeon it acts on. Its effect lasts until `bmref table next`.
-
-    \b
-    bmref table use Ann Jackpot Stash
-    bmref table use Ben Freeze on 1 by Ann
-    """
-    text = " ".join(use)
-    return _move(f"use {who} {text}", partial(bmref.table_use, who=who, use=text), anyway)
-
-
-@explains
-def run(
-    who: Who,
-    plain: Annotated[
-        list[str] | None, Argument(metavar="[HERO]", help="A name, or one Health or several, in place of --hero.")
-    ] = None,
-    hero: Annotated[
-        list[str] | None,
-        Option(
-            metavar="HERO", autocompletion=complete.cards, help="A Health or a name. Repeat it for Heroes in a row."
-        ),
-    ] = None,
-    uses: Annotated[
-        list[str] | None,
-        Option("--use", metavar="USE", autocompletion=complete.cards, help="A Spell or an ability. May be repeated."),
-    ] = None,
-    anyway: Anyway = False,
-) -> Reply:
-    """Run Heroes through a dungeon, and score them.
-
-    \b
-    bmref table run Ann --hero 4 --hero 8 --use "Bottomless Pit hero 2"
-    bmref table run Ann 4 8
-    """
-    if plain and hero:
-        raise BadInput(f'"{" ".join(plain)}" follows no option. Give each Hero its own --hero.')
-    if plain:  # Healths are a Hero each, and other words are one Hero's name
-        hero = plain if all(word[:1].isdigit() for word in plain) else [" ".join(plain)]
-    hero = hero or []
-    change = " ".join([f"run {who}", *(f"--hero {one}" for one in hero), *(f'--use "{one}"' for one in uses or ())])
-    return _move(change, partial(bmref.table_run, who=who, hero=hero, uses=uses or ()), anyway)
-
-
-@explains
-def next_(
-    heroes_out: Annotated[bool, Option("--heroes-out", help="Both Hero decks are empty.")] = False,
-    anyway: Anyway = False,
-) -> Reply:
-    """End the turn, and see whether anybody has won."""
-    return _move("next", partial(bmref.table_next, heroes_out=heroes_out), anyway)
 
 
 @answers
 def undo() -> Reply:
     """Take back the last change. It may be repeated."""
-    with keeping() as keeper:
-        before, change = keeper.table, keeper.undo()
-    overview = bmref.table_show(keeper.table)
-    drawing = partial(draw.undone, change=change, overview=overview, before=before)
-    return Reply(document(overview) | {"undone": change}, drawing, int(change is None))
+    before, after = change_file(lambda file, _: file.undone())
+    return _stepped("undone", before.undo[-1].text if before.undo else None, before, after)
+
+
+@answers
+def redo() -> Reply:
+    """Make the change that `undo` took back again."""
+    before, after = change_file(lambda file, _: file.redone())
+    return _stepped("redone", before.redo[-1].text if before.redo else None, before, after)
+
+
+def _stepped(key: str, change: str | None, before: TableFile, after: TableFile) -> Reply:
+    table = table_in(after)
+    drawing = partial(draw.stepped, back=key == "undone", change=change, table=table, before=table_in(before))
+    return Reply(document(bmref.table_show(table)) | {key: change}, drawing, int(change is None))
+
+
+@answers
+def log() -> Reply:
+    """List the game's moves and corrections, turn by turn."""
+    entries = remembered_log()
+    return Reply({"log": entries}, draw.log, int(not entries))
 
 
 @answers
 def clear() -> Reply:
     """Put the table away after the game. `undo` brings it back."""
-    with keeping() as keeper:
-        if keeper.table:
-            keeper.record(None, "clear")
-    return Reply(bmref.table_show(None), partial(draw.cleared, was=keeper.table is not None))
-
-
-def _move(change: str, make: Callable[..., "Moved"], anyway: bool) -> Reply:
-    """`change` is what `undo` will call it."""
-    from bmref.cli.draw.moves import move
-
-    with keeping() as keeper:
-        before = needed(keeper.table)
-        result = make(before, anyway=anyway)
-        if result.table:
-            keeper.record(result.table, change)
-    drawing = partial(move, result=result, before=before, mend="" if result.table else _mend(result, make, before))
-    return Reply(document(result) | {"recorded": result.table is not None}, drawing, STATUS[result.verdict])
-
-
-def _mend(result: "Moved", make: Callable[..., "Moved"], before: Table) -> str:
-    """--anyway is offered only where it would record the move."""
-    too_early = result.verdict == "no" and any(reason.rule in _TOO_EARLY for reason in result.reasons)
-    if too_early and not hasattr(result, "heroes"):
-        return "In the Adventure phase, give it to `bmref table run` with --use."
-    with suppress(BadInput):
-        if make(before, anyway=True).table:
-            return "If it was played so, add --anyway."
-    return "" if result.verdict == "no" else "`bmref table set` records an outcome that bmref cannot work out."
+    before, _ = change_file(lambda file, _: keeping.record_clear(file))
+    return Reply(bmref.table_show(None), partial(draw.cleared, was=before.table is not None))

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from bmref.cli.screen import Screen, width_of
-from bmref.find.messages import message
-from bmref.find.names import Cards
-from bmref.model import brief
-from bmref.model.ability import LEVELS
-from bmref.model.card import LEVEL_COSTS, Card
-from bmref.model.rules import Ruling, cite
-from bmref.model.words import count
+from bmref.core.cards import brief
+from bmref.core.cards.ability import LEVELS
+from bmref.core.cards.card import LEVEL_COSTS, Card
+from bmref.core.cards.rules import Ruling, cite
+from bmref.core.questions.messages import message
+from bmref.core.questions.names import Cards
+from bmref.core.words import count
 from bmref.store.library import Library
 
 
@@ -23,6 +23,8 @@ def searched(screen: Screen, found: Cards, library: Library) -> None:
 
 
 def _found(screen: Screen, found: Cards, library: Library, *, whole: bool) -> None:
+    if found.reading:
+        screen.say(message("read-as", query=found.reading), "dim")
     if found.correction:
         screen.say(message("corrected", shown=found.correction), "warn")
     if not found.cards:
@@ -37,7 +39,7 @@ def _found(screen: Screen, found: Cards, library: Library, *, whole: bool) -> No
     if found.notes:
         screen.gap()
         stand_in = 'A stand-in such as "miniboss" still gets a ruling, and `bmref add` enters your own card.'
-        screen.say(" ".join([*found.notes, stand_in]), "warn")
+        screen.say(" ".join(found.notes if found.cards else [*found.notes, stand_in]), "warn")
 
 
 def card_list(screen: Screen, cards: Sequence[Card]) -> None:
@@ -95,5 +97,7 @@ def ruling(screen: Screen, ruling: Ruling, library: Library) -> None:
     screen.say(ruling.answer, lead="  A ", lead_style="bold")
     standing = "Official" if ruling.authority == "official" else "Unofficial"
     screen.say(f"{standing} ruling. Sources: {cite(ruling.sources, library.sources)}.", "dim", "    ")
+    for dispute in library.disputes_by_id([ruling.dispute]).values() if ruling.dispute else ():
+        screen.say(dispute.in_brief, "warn", "    ")
     for flag in ruling.flags:
         screen.say(f"Note: {flag}.", "warn", "    ")

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from bmref.cli.screen import Screen, pad, wrap
-from bmref.model.card import Card
-from bmref.model.moves import At
-from bmref.model.seat import Boss, Seat, Stack
+from bmref.core.cards.card import Card
+from bmref.core.table.moves import At
+from bmref.core.table.seat import Boss, Seat, Stack
 
 Mark = tuple[str, str]  # text and style
 _NARROWEST, _WIDEST, _NEW = 8, 26, 5
@@ -54,7 +54,8 @@ def _name(card: Card) -> str:
 def _stack(stack: Stack) -> list[str]:
     states = {" (new)": stack.new, " (deactivated)": stack.deactivated, " (face down)": stack.face_down}
     parts = [_name(stack.top) + "".join(state for state in states if states[state])]
-    parts += [f"on {_name(room.card)}{' …' * (len(stack.rooms) > 2)}" for room in stack.rooms[1:2]]
+    more = f" and {len(stack.rooms) - 2} more" * (len(stack.rooms) > 2)
+    parts += [f"on {_name(room.card)}{more}" for room in stack.rooms[1:2]]
     if miniboss := stack.miniboss:
         marks = {" (new)": miniboss.new, " (reset)": miniboss.reset, " (face down)": miniboss.face_down}
         parts.append(f"+ {_name(miniboss.card)} L{miniboss.level}" + "".join(mark for mark in marks if marks[mark]))

@@ -3,11 +3,11 @@
 from itertools import groupby
 from typing import Any
 
-from bmref.api.rulebook import Rules
 from bmref.cli.draw.cards import ruling
 from bmref.cli.screen import Screen
-from bmref.model.rules import Dispute, Rule, Term, cite
-from bmref.model.words import count, listing
+from bmref.core.cards.rules import Dispute, Rule, Term, cite
+from bmref.core.questions.rulebook import Rules
+from bmref.core.words import count, listing
 from bmref.store.library import Library
 
 

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from bmref.cli.screen import Screen
-from bmref.engine.verdict import BoardVerdict, Reason, Verdict
-from bmref.model.rules import Dispute, Rule, cite, source_id
+from bmref.core.cards.rules import Dispute, Rule, cite, source_id
+from bmref.core.command import command
+from bmref.core.verdicts.verdict import BoardVerdict, Reason, Verdict
 from bmref.store.library import Library
 
 if TYPE_CHECKING:
-    from bmref.engine.play import Event
+    from bmref.core.play.heroes.adventure import Adventure
+    from bmref.core.play.unknowns.attempt import Event
 
 
 class Ruler:
@@ -96,6 +98,12 @@ class Ruler:
 def then(screen: Screen, events: Sequence["Event"]) -> None:
     for event in events:
         screen.say(f"({event.player}) {event.text}" if event.player else event.text, lead="Then: ", lead_style="bold")
+
+
+def kill_options(screen: Screen, result: "Adventure") -> None:
+    """Each stays whole on its line, ready to paste."""
+    for number, kill in enumerate(result.could_kill):
+        screen.command(f"{'or' if number else 'Add'} {command('--use', kill.use).removeprefix('bmref ')}")
 
 
 def _section(screen: Screen, heading: str, entries: Sequence[str]) -> None:

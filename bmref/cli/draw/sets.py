@@ -2,9 +2,9 @@
 
 from bmref.api.cards import Sets, Untaught
 from bmref.cli.screen import Screen
-from bmref.model.card import KINDS
-from bmref.model.sets import CardSet
-from bmref.model.words import count
+from bmref.core.cards.card import KINDS
+from bmref.core.cards.sets import CardSet
+from bmref.core.words import count
 from bmref.store.library import Library
 
 SHOWN = 64  # a whole Vault of Villains
@@ -21,7 +21,8 @@ def sets(screen: Screen, found: Sets, library: Library) -> None:
     screen.gap()
     for card_set in found.sets:
         if (card_set.known or len(found.sets) == 1) and (gap := card_set.gap()):
-            screen.say(f"{gap} `bmref template {card_set.code.lower()}` lets an owner enter the rest.", "warn")
+            enter = f"`bmref template {card_set.code.lower()}` lets an owner enter the rest"
+            screen.say(f"{gap} {enter}, and CONTRIBUTING.md says how to add them for everybody.", "warn")
     if found.untaught:
         _untaught(screen, found.untaught)
     screen.heading("Combining sets (from the Vault of Villains insert)")

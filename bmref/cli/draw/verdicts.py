@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 from bmref.cli.draw.dungeon import Mark, dungeon
 from bmref.cli.draw.ruler import Ruler
 from bmref.cli.screen import Screen
-from bmref.engine.verdict import BoardVerdict, Place, Reason, Verdict
-from bmref.model.moves import At
+from bmref.core.table.moves import At
+from bmref.core.verdicts.verdict import BoardVerdict, Place, Reason, Verdict
 from bmref.store.library import Library
 
 if TYPE_CHECKING:
-    from bmref.engine.timing import Moment, Timing
-    from bmref.oracle.setup import Setup
+    from bmref.core.play.game.setup import Setup
+    from bmref.core.play.uses.timing import Timing, WindowVerdict
 
 _BEST_FIRST = ("yes", "unclear", "no")
 
@@ -78,7 +78,7 @@ def chart(screen: Screen, timing: "Timing", library: Library) -> None:
     ruler.close()
 
 
-def _short_chart(ruler: Ruler, moments: Sequence["Moment"]) -> None:
+def _short_chart(ruler: Ruler, moments: Sequence["WindowVerdict"]) -> None:
     """The moments with one verdict share an entry. The Adventure phase is one moment if its steps agree."""
     steps_agree = len({(moment.verdict, moment.lean) for moment in moments if moment.step}) == 1
     alike: dict[Mark, list[str]] = {}

@@ -1,0 +1,1 @@
+"""`bmref shell`: one prompt for the evening."""

@@ -1,0 +1,1 @@
+"""Cards, abilities, effects, sets and rules, as values."""

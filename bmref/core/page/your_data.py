@@ -1,0 +1,191 @@
+"""One place for the table, the house rulings and the cards. It saves and loads the terminal's own three files."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from bmref.core.errors import BadInput
+from bmref.core.own.house import StoredHouse, merge_house, read_house
+from bmref.core.own.merging import merge_cards, read_card_file
+from bmref.core.own.my_cards import OwnCards, without
+from bmref.core.page import answers, card_form
+from bmref.core.page.device import parsed
+from bmref.core.page.parts import Act, Part, Parts, button, buttons, fields, fold, heading, items, line, part
+from bmref.core.page.session import Files, Session, Told, is_empty
+from bmref.core.questions.oracle.house import house_points
+from bmref.core.questions.oracle.keeping import record_clear, record_import
+from bmref.core.table.history import TableFile
+from bmref.core.versioned import Damaged, Newer
+from bmref.core.words import count, listing
+
+
+def confirm(session: Session, title: str, said: list[str], verb: str, act: Act, declined: Act | None = None) -> None:
+    def close(then: Act | None) -> None:
+        session.sheet = None
+        if then:
+            then()
+
+    choice = buttons(button(verb, partial(close, act), "main"), button("Cancel", partial(close, declined)))
+    session.open(title, lambda: [items("notes", [part("item", text=text) for text in said]), choice])
+
+
+class Arrival:
+    """This device's files with another's over them, and what that would replace."""
+
+    def __init__(
+        self,
+        session: Session,
+        table: TableFile | None = None,
+        house: StoredHouse | None = None,
+        cards: OwnCards | None = None,
+    ) -> None:
+        self.session, self.files = session, session.mine
+        self.replaced: list[str] = []
+        if table:
+            mine = self.files.table
+            self.files = replace(self.files, table=record_import(mine, table) if mine.table or mine.undo else table)
+            if mine.table and mine.table != table.table:
+                self.replaced.append("Your table. Undo brings it back.")
+        if house:
+            merged, points = merge_house(self.files.house, house)
+            self.files = replace(self.files, house=merged)
+            disputes = session.catalogue.disputes_by_id(points).values()
+            self.replaced += [f"Your house ruling on this: {dispute.house_question}" for dispute in disputes]
+        if cards:
+            merge = merge_cards(session.built_in, self.files.cards, cards)
+            self.files = replace(self.files, cards=merge.own)
+            self.replaced += [f"Your card {name}: its {listing(columns)}." for name, columns in merge.replaced]
+
+    def take(self, told: str) -> None:
+        self.session.show(self.files, visiting=False)
+        self.session.requests["persist"] = True
+        self.session.tell(Told(told))
+
+    def offer(self, told: str, act: Callable[[str], object] | None = None) -> None:
+        take = partial(act or self.take, told)
+        if self.replaced:
+            confirm(self.session, "This will replace", self.replaced, "Replace", take)
+        else:
+            take()
+
+
+def _arrival(session: Session, document: Any) -> tuple[Arrival, str]:
+    kind = document.get("format") if isinstance(document, dict) else None
+    if kind == "bmref-table":
+        table = session.read_table(document)
+        if table.table is None:
+            raise BadInput("That file holds no table. Nothing changed.")
+        session.check(replace(session.mine, table=table))
+        return Arrival(session, table=table), "The table is loaded."
+    if kind == "bmref-house":
+        house = read_house(document)
+        return Arrival(session, house=house), f"Loaded {count(len(house.rulings), 'house ruling')}."
+    if kind in ("bmref-cards", "bmref-export"):
+        cards = read_card_file(session.built_in, document)
+        return Arrival(session, cards=cards), f"Loaded {count(len(cards.cards), 'card')}."
+    raise BadInput("That is no table.json, house.json or my-cards.json. Nothing changed.")
+
+
+def load_file(session: Session, text: str | None) -> None:
+    """`text` is None for a file that is too large to read."""
+    if text is None:
+        raise BadInput("That file is over 5 MB, which is more than this page reads. Nothing changed.")
+    try:
+        arrival, told = _arrival(session, parsed(text))
+    except Damaged as error:
+        raise BadInput(f"That file is damaged: {error}. Nothing changed.") from None
+    except Newer as error:
+        raise BadInput(f"That file {error} Nothing changed.") from None
+    arrival.offer(told)
+
+
+def _save(session: Session, name: str, value: object) -> None:
+    session.requests["download"] = {"name": name, "text": json.dumps(msgspec.to_builtins(value), indent=1) + "\n"}
+
+
+def save_cards(session: Session) -> None:
+    _save(session, "my-cards.json", session.mine.cards)
+    session.remember(unsaved_cards=False)
+
+
+def _clear(session: Session) -> None:
+    session.change_files(table=record_clear(session.files.table))
+    session.tell(Told("The table is put away. Undo brings it back."))
+
+
+def _table(session: Session, files: Files) -> Parts:
+    if is_empty(session.table):
+        return [line("There is no table yet.", "quiet")]
+    save = button("Save table.json", partial(_save, session, "table.json", files.table))
+    return [buttons(save, button("Put the table away", partial(_clear, session)))]
+
+
+def _house(session: Session, files: Files) -> Parts:
+    points = house_points(session.catalogue)
+    agreed = len([point for point in points if point.id in files.house.rulings])
+    return [
+        line(f"{agreed} of {len(points)} agreed.", "quiet"),
+        fold("The points to agree on", [fields(answers.ruling_menu(session, point)) for point in points]),
+        buttons(button("Save house.json", partial(_save, session, "house.json", files.house))) if agreed else None,
+    ]
+
+
+def _own_card(session: Session, id: str) -> Part | None:
+    def forget() -> None:
+        session.change_files(cards=without(session.files.cards, [id]))
+        open_sheet(session)
+
+    cards = session.catalogue.cards_among([id])
+    name = cards[0].name if cards else id
+    said = [f"All that you entered for {name}."]
+    asking = partial(confirm, session, "This will delete", said, "Forget it", forget, partial(open_sheet, session))
+    edit = (lambda: card_form.enter(session, card_form.values_of(session, cards[0]))) if cards else None
+    return buttons(button(name, edit, "wordy"), button("", asking, icon="no", name=f"Forget {name}"))
+
+
+def _cards(session: Session, files: Files) -> Parts:
+    draft = session.progress.draft
+    unknown = [record["id"] for record in session.built_in.data["cards"] if "ability" in record.get("unknown", ())]
+    blanks = [
+        button(card.name, partial(card_form.enter, session, card_form.values_of(session, card)))
+        for card in session.catalogue.cards_by_id(unknown)
+        if "ability" in card.unknown
+    ]
+    return [
+        *(_own_card(session, entry.id) for entry in files.cards.cards),
+        buttons(
+            button(f"Finish {draft.get('name') or 'the card'}", partial(card_form.enter, session, draft))
+            if draft
+            else button("Enter a missing card", partial(card_form.enter, session, {})),
+            button("Save my-cards.json", partial(save_cards, session)) if files.cards.cards else None,
+        ),
+        fold("Fill in a card whose ability is unknown", [buttons(*blanks)]) if blanks else None,
+    ]
+
+
+def _parts(session: Session) -> Parts:
+    files = session.mine
+    return [
+        part(
+            "persistence",
+            granted="This browser keeps these until you clear its data. Save the files to be safe.",
+            refused="This browser may delete these; Safari does after seven days without a visit. Save the files.",
+        ),
+        buttons(part("file", text="Load a file", tap=partial(load_file, session))),
+        line("In a terminal, “bmref import FILE” reads each of the three.", "quiet"),
+        heading("The table"),
+        *_table(session, files),
+        heading("House rulings"),
+        *_house(session, files),
+        heading("Your cards"),
+        *_cards(session, files),
+    ]
+
+
+def open_sheet(session: Session) -> None:
+    session.leave_visit()
+    session.open("Your data", partial(_parts, session))

@@ -1,0 +1,1 @@
+"""The Build phase: building, promoting, revealing and destroying."""

@@ -1,0 +1,1 @@
+"""A dungeon as it stands: its rooms, their damage and their treasure."""

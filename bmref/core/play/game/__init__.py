@@ -1,0 +1,1 @@
+"""Before play begins: which sets and cards make a game, and how it is set up."""

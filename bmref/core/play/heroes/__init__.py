@@ -1,0 +1,1 @@
+"""Bait, and the way of a Hero through a dungeon."""

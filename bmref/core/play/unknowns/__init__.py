@@ -1,0 +1,1 @@
+"""Playing something out, and trying each way where something is not known."""

@@ -1,0 +1,111 @@
+"""A use at a table: the phase in which it is taken, and a cancel that takes back the Spell before it."""
+
+from msgspec.structs import replace
+
+from bmref.core.cards.ability import OpenPhase
+from bmref.core.cards.effects import Cancel, Toll
+from bmref.core.play.building.replay import is_open, made_early, made_late
+from bmref.core.play.building.unrevealed import before_reveal
+from bmref.core.play.unknowns.answers import Change, with_notes
+from bmref.core.play.unknowns.attempt import Attempt
+from bmref.core.play.uses.meanings import meanings
+from bmref.core.play.uses.plans import are_opposed, as_answer, does_only
+from bmref.core.play.uses.use import make_uses
+from bmref.core.play.uses.waiting import waiting_for
+from bmref.core.table.effect import Effect
+from bmref.core.table.moves import Use
+from bmref.core.table.seat import MAX_ROOMS
+from bmref.core.table.table import LastSpell, LaterMove, Table
+from bmref.core.verdicts.findings import say
+from bmref.core.verdicts.messages import Message
+from bmref.core.verdicts.messages.windows import window
+
+BUILD, ADVENTURE = window("build"), window("adventure", "before-entry")
+
+
+def record_use(table: Table, use: Use, anyway: bool) -> Change:
+    if table.turn.phase == "setup" and _is_declared(table, use):
+        return make_uses(table, (use,), window("setup"), anyway)
+    last = table.turn.last_spell
+    if last and _answers(table, answer := as_answer(Attempt(table, None, []), use, last.uses[-1]), last):
+        return _taken(table, (*last.uses, answer), last.uses[0].phase or "build", anyway, last)
+    if does_only(Attempt(table, None, []), use, Cancel):
+        return with_notes(_in_its_phase(table, use, anyway), [say("nothing-taken-back", use.card)])
+    if not _is_declared(table, use):
+        waiting = waiting_for(table, use)
+        if waiting and table.turn.unrevealed is None:  # it was set off before anything that is still to be built
+            change = make_uses(table, (use,), BUILD, anyway)
+            return _with_last_spell(with_notes(change, _level_up_overtaken(change.table or table, waiting)), None)
+        if waiting and waiting_for(before_reveal(table), use):
+            return made_early(table, use.seat, lambda earlier: make_uses(earlier, (use,), BUILD, anyway))
+        later = LaterMove(replace(use, phase=None), anyway=anyway)
+        return _with_last_spell(made_late(table, later, make_uses(table, (use,), BUILD, anyway)), None)
+    return _in_its_phase(table, use, anyway)
+
+
+def _level_up_overtaken(after: Table, effect: Effect) -> list[Message]:
+    """Once the reveal is final, a lower XP's Level Up cannot be taken back for a room that was lost ahead of it."""
+    seat, order = after.seats[effect.seat], after.playing
+    is_later = effect.user in order and effect.seat in order[order.index(effect.user or 0) + 1 :]
+    if seat.boss and seat.boss.just_leveled and is_later and seat.room_count < MAX_ROOMS:
+        return [say("level-up-overtaken", seat.boss.card)]
+    return []
+
+
+def _is_declared(table: Table, use: Use) -> bool:
+    found = meanings(Attempt(table, None, []).view(use.seat), use)
+    return not (use.declined or waiting_for(table, use)) and any(effect.ability.declared for effect in found)
+
+
+def _answers(table: Table, use: Use, last: LastSpell) -> bool:
+    probe = Attempt(table, None, [])
+    if last.uses[-1].card.kind != "spell" or not (does_only(probe, use, Cancel) or does_only(probe, use, Toll)):
+        return False
+    in_hand = use.card.kind == "spell" or any(ability.when == "from-hand" for ability in use.card.abilities)
+    return are_opposed(probe, use, last.uses[-1]) or (in_hand and use.user is None)
+
+
+def _in_its_phase(table: Table, use: Use, anyway: bool) -> Change:
+    """The table's phase, or the other one if it is allowed only there."""
+    phase: OpenPhase = use.phase or ("adventure" if table.turn.phase == "adventure" else "build")
+    other: OpenPhase = "build" if phase == "adventure" else "adventure"
+    change = _taken(table, (use,), phase, False)
+    if change.verdict == "no" and use.phase is None:
+        moved = _taken(table, (use,), other, False)
+        if moved.verdict != "no":
+            moved = _taken(table, (use,), other, True) if anyway and moved.table is None else moved
+            note = say("taken-in-other-phase", use.card, phase=other.capitalize(), reason=change.reasons[0].text)
+            return with_notes(moved, [note])
+        # It is refused in both, so the reasons to give are those of the phase that suits it better.
+        if _timing_faults(moved) < _timing_faults(change):
+            change, phase = moved, other
+    return _taken(table, (use,), phase, True) if anyway and change.table is None else change
+
+
+def _timing_faults(change: Change) -> int:
+    return sum(reason.rule == "spell-phases" for reason in change.reasons) * 10 + len(change.reasons)
+
+
+def _taken(
+    table: Table, uses: tuple[Use, ...], phase: OpenPhase, anyway: bool, last: LastSpell | None = None
+) -> Change:
+    """With `last`, the Spell is taken back, and made again along with its cancels."""
+    uses = (replace(uses[0], phase=phase), *uses[1:])
+    seat, start = uses[-1].seat, last.before if last else None
+    if phase == "build" and table.kept:
+        change = made_early(table, seat, lambda earlier: make_uses(earlier, uses, BUILD, anyway), start)
+        before = start or before_reveal(table).position
+    else:
+        if start:
+            turn = table.turn
+            table = replace(table.at(start), turn=replace(turn, after_reveal=turn.after_reveal[:-1]))
+        change = make_uses(table, uses, BUILD if phase == "build" else ADVENTURE, anyway)
+        if is_open(table):
+            change = made_late(table, LaterMove(uses[0], cancels=uses[1:], anyway=anyway), change)
+        before = table.position
+    return _with_last_spell(change, LastSpell(uses, before) if uses[0].card.kind == "spell" else None)
+
+
+def _with_last_spell(change: Change, last: LastSpell | None) -> Change:
+    after = change.table
+    return replace(change, table=after and replace(after, turn=replace(after.turn, last_spell=last)))

@@ -1,0 +1,1 @@
+"""What each verb does when its ability resolves."""

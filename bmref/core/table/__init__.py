@@ -1,0 +1,1 @@
+"""Seats, the town and the turn; the dungeon line and uses as text; the stored form."""

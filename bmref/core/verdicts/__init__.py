@@ -1,0 +1,1 @@
+"""What the oracle says, each message with its rule."""

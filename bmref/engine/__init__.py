@@ -1,1 +1,0 @@
-"""The rules, as pure functions of a table. site/js/engine mirrors this package, file for file."""

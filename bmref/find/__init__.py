@@ -1,1 +1,0 @@
-"""Finding things: forgiving names, the query language, and questions in a player's own words."""

@@ -1,1 +1,0 @@
-"""From the effects that an owner writes to abilities that the oracle reads."""
