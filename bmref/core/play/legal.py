@@ -64,7 +64,7 @@ def responses(table: Table, run: Run, hero: int, slot: int | None, use: Use | No
 
     With no slot, it is before that Hero goes in. With `use`, they are instead the ways to complete that use.
     """
-    from bmref.core.play.heroes.adventure import explore_run
+    from bmref.core.play.heroes.adventure import with_use
     from bmref.core.play.heroes.queue import heroes_of
 
     running, found = heroes_of(table, run), []
@@ -76,11 +76,8 @@ def responses(table: Table, run: Run, hero: int, slot: int | None, use: Use | No
             continue
         for whole in open_uses(table, effect, use):
             whole = replace(whole, moment=slot if ability.declared else None, hero=hero if hero > 1 else None)
-            try:
-                tried = explore_run(table, replace(run, uses=(*run.uses, whole)), running)
-            except BadInput:
-                continue
-            if all(finding.status not in ("no", "never") for finding in tried.findings):
+            tried = with_use(table, run, running, whole)
+            if tried and all(finding.status not in ("no", "never") for finding in tried.findings):
                 found.append(whole)
     return _distinct(found)
 

@@ -24,9 +24,7 @@ class Choice(Value, frozen=True):
 def owed_choices(table: Table) -> list[Choice]:
     choices = []
     for effect in table.owed:
-        from bmref.core.play.uses.waiting import ways_to_resolve
-
-        if uses := tuple(use for _, use in ways_to_resolve(table, effect)):
+        if uses := _uses(table, effect):
             choices.append(Choice(chooser(effect), effect.card, effect.quote, uses))
     for index in table.playing:
         up = [item.card for item in table.seats[index].items if not item.face_down]
@@ -40,6 +38,12 @@ def chooser(effect: Effect) -> int:
     return effect.seat if effect.ability.each or effect.user is None else effect.user
 
 
-def owed_message(table: Table, owed: Effect, ways: list[tuple[Effect, Use]]) -> Message:
+def owed_message(table: Table, owed: Effect) -> Message:
     said = say_of("choice-owed", owed, player=table.player(chooser(owed)))
-    return replace(said, missing=Missing("use", chooser(owed), uses=tuple(use for _, use in ways)))
+    return replace(said, missing=Missing("use", chooser(owed), uses=_uses(table, owed)))
+
+
+def _uses(table: Table, owed: Effect) -> tuple[Use, ...]:
+    from bmref.core.play.uses.waiting import ways_to_resolve
+
+    return tuple(use for _, use in ways_to_resolve(table, owed))

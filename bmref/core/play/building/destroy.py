@@ -8,7 +8,7 @@ from bmref.core.play.dungeon.stacks import destroy_room
 from bmref.core.play.heroes.fates import meet_entrance, settle_waiting
 from bmref.core.play.unknowns.answers import Change, changed
 from bmref.core.play.unknowns.attempt import Attempt, explore
-from bmref.core.play.uses.triggers import resolve_triggers
+from bmref.core.play.uses.triggers import resolve_narrowed
 from bmref.core.play.uses.waiting import ways_to_resolve, withdraw
 from bmref.core.table.line import write_line
 from bmref.core.table.moves import DestroyRoom
@@ -64,7 +64,7 @@ def _destroy(attempt: Attempt, move: DestroyRoom) -> tuple[str, ...]:
     notes += [say_of("now-resolve", effect) for effect, _ in attempt.set_off if "uncovered" in effect.ability.when]
     if attempt.table.moment.phase == "adventure":
         notes.append(say("hero-if-inside"))
-    resolve_triggers(attempt)
+    resolve_narrowed(attempt)
     settle_waiting(attempt)
     attempt.findings += notes
     return tuple(attempt.discarded)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bmref.core import Value, extend
 from bmref.core.cards.effects import TREASURES, AddTokens, Summon
+from bmref.core.errors import BadInput
 from bmref.core.play.dungeon.damage import total
 from bmref.core.play.dungeon.rooms import altering
 from bmref.core.play.dungeon.treasure import Totals, treasure_doubts
@@ -17,7 +18,6 @@ from bmref.core.play.implied import inferences
 from bmref.core.play.owed import owed_message
 from bmref.core.play.unknowns.answers import Change, changed, look, with_notes
 from bmref.core.play.unknowns.attempt import Explored, agreed, explore
-from bmref.core.play.uses.waiting import ways_to_resolve
 from bmref.core.table.hero import Hero, rank
 from bmref.core.table.moves import Run, Use
 from bmref.core.table.table import Table
@@ -103,6 +103,14 @@ def explore_run(table: Table, move: Run, running: list[Hero], anyway: bool = Fal
     return explore(table, "damage", lambda attempt: run_heroes(attempt, move, running), essence, anyway, fates)
 
 
+def with_use(table: Table, move: Run, running: list[Hero], use: Use) -> Explored[Ran] | None:
+    """The run with one more use. None if what that picks is gone by then."""
+    try:
+        return explore_run(table, replace(move, uses=(*move.uses, use)), running)
+    except BadInput:
+        return None
+
+
 def run_alone(table: Table, move: Run, anyway: bool = False) -> Adventure:
     """Without the search for what could kill the Hero."""
     running = heroes_of(table, move)
@@ -140,7 +148,7 @@ def _owed_heroes(table: Table, move: Run) -> Iterator[Message]:
     """Who runs from the entrance cannot be told while a Hero is still to be picked for it."""
     for effect in table.owed if move.from_entrance else ():
         if effect.seat == move.seat and effect.ability.has(Summon):
-            yield owed_message(table, effect, ways_to_resolve(table, effect))
+            yield owed_message(table, effect)
 
 
 def _name(hero: Hero, several: bool) -> str:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bmref.core.cards import effects as verbs
 from bmref.core.play.dungeon.counts import DIE_FACES
 from bmref.core.play.dungeon.view import View
-from bmref.core.play.heroes.adventure import Kill, explore_run
+from bmref.core.play.heroes.adventure import Kill, with_use
 from bmref.core.play.heroes.queue import heroes_of
 from bmref.core.play.legal import open_uses
 from bmref.core.table.effect import Effect
@@ -23,8 +23,8 @@ def could_kill(table: Table, move: Run, path: tuple[int, ...], health_left: int)
     view, running = View(table, move.seat), heroes_of(table, move)
 
     def kills(use: Use) -> bool:
-        tried = explore_run(table, replace(move, uses=(*move.uses, use)), running)
-        if not tried.results or any(ran.heroes[0].fate != "dies" for ran in tried.results):
+        tried = with_use(table, move, running, use)
+        if not (tried and tried.results) or any(ran.heroes[0].fate != "dies" for ran in tried.results):
             return False
         return decide(tried.findings, table.game.house).verdict == "yes"
 

@@ -15,7 +15,7 @@ from bmref.core.play.turn.winner import Outcome, winner
 from bmref.core.play.unknowns.answers import events, table_after, with_notes
 from bmref.core.play.unknowns.attempt import Attempt, Event, explore
 from bmref.core.play.uses.events import announce, listeners
-from bmref.core.play.uses.triggers import resolve_triggers
+from bmref.core.play.uses.triggers import resolve_level_ups, resolve_triggers
 from bmref.core.play.verbs.items import turn_item
 from bmref.core.play.verbs.scores import to_town, uncounted
 from bmref.core.table.hero import Hero
@@ -76,6 +76,7 @@ def _end_turn(attempt: Attempt) -> bool:
     _drop_unfinished(attempt)
     if attempt.table.turn.phase == "setup":
         return True
+    resolve_level_ups(attempt)
     _announce_to_all(attempt, "turn-ends")
     for index in attempt.table.playing:
         stacks = attempt.table.seats[index].stacks

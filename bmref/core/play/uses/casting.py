@@ -4,9 +4,11 @@ from msgspec.structs import replace
 
 from bmref.core.cards import effects as verbs
 from bmref.core.cards.ability import Ability
+from bmref.core.play.building.level_up import awaited_choice
 from bmref.core.play.dungeon.counts import holds, is_target_fit
 from bmref.core.play.dungeon.rooms import reaches
 from bmref.core.play.dungeon.view import View
+from bmref.core.play.owed import owed_message
 from bmref.core.play.unknowns.attempt import Attempt
 from bmref.core.play.uses import picks
 from bmref.core.play.uses.allowed import idle_parts, judge_use
@@ -132,6 +134,9 @@ def use_now(attempt: Attempt, use: Use, window: Window) -> None:
     """A use outside a Hero's run."""
     found = meanings(attempt.view(use.seat), use)
     claimed = attempt.table.claimed(use.card)
+    user = found[0].user if found and found[0].source and use.card.kind == "boss" else None
+    if user is not None and (awaited := awaited_choice(attempt.table, user)):
+        attempt.refuse([owed_message(attempt.table, awaited)])
     if use.declined and claimed:
         turn_item(attempt, claimed[0], use.card, face_down=True)
     elif _used_at_entrance(attempt, use) or _recounted(attempt, use):

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bmref.core.cards import effects as verbs
 from bmref.core.cards.ability import Ability
 from bmref.core.cards.card import Card
+from bmref.core.play.building.level_up import is_due
 from bmref.core.play.dungeon.counts import is_target_fit
 from bmref.core.play.dungeon.damage import unseen_bonuses
 from bmref.core.play.dungeon.rooms import select
@@ -14,7 +15,7 @@ from bmref.core.play.unknowns.attempt import Attempt
 from bmref.core.play.uses.choices import as_use, chosen, make_choices, target_choices
 from bmref.core.play.uses.events import listeners
 from bmref.core.play.uses.meanings import additions, meanings
-from bmref.core.play.uses.triggers import resolve_triggers
+from bmref.core.play.uses.triggers import resolve_level_ups, resolve_triggers
 from bmref.core.play.uses.waiting import ways_to_resolve, withdraw
 from bmref.core.play.verbs.carry_out import carry_out
 from bmref.core.table.effect import Effect
@@ -40,16 +41,23 @@ def place_effects(attempt: Attempt, seats: list[int]) -> None:
 
 
 def _suppose_settled(attempt: Attempt, owed: Effect, seats: list[int]) -> None:
-    """The answer is firm only if it would be the same however this choice is made."""
+    """The answer is firm only if it would be the same however this choice is made.
+
+    A Level Up that waits for it may reach any seat, and bring a choice of its own.
+    """
     ways = ways_to_resolve(attempt.table, owed)
     reaching = [(effect, use) for effect, use in ways if {effect.seat, effect.user, use.to} & set(seats)]
     if owed.ability.target:
-        reaching = [(effect, use) for effect, use in ways if effect.seat in seats]
+        reaching = [(effect, use) for effect, use in ways if effect.seat in seats or is_due(attempt.table, effect.seat)]
     options: list[tuple[Effect, Use] | None] = [None, *reaching]
-    if way := attempt.choose(options, owed_message(attempt.table, owed, ways), supposed=True):
+    if reaching and (way := attempt.choose(options, owed_message(attempt.table, owed), supposed=True)):
         withdraw(attempt, owed)
+        earlier = len(attempt.table.owed)
         carry_out(attempt, chosen(attempt, *way))
         resolve_triggers(attempt)
+        resolve_level_ups(attempt)
+        for brought in attempt.table.owed[earlier:]:
+            _suppose_settled(attempt, brought, seats)
 
 
 def _with_targets(attempt: Attempt, effect: Effect) -> Effect:

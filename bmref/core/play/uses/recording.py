@@ -12,12 +12,9 @@ from bmref.core.play.uses.meanings import meanings
 from bmref.core.play.uses.plans import are_opposed, as_answer, does_only
 from bmref.core.play.uses.use import make_uses
 from bmref.core.play.uses.waiting import waiting_for
-from bmref.core.table.effect import Effect
 from bmref.core.table.moves import Use
-from bmref.core.table.seat import MAX_ROOMS
 from bmref.core.table.table import LastSpell, LaterMove, Table
 from bmref.core.verdicts.findings import say
-from bmref.core.verdicts.messages import Message
 from bmref.core.verdicts.messages.windows import window
 
 BUILD, ADVENTURE = window("build"), window("adventure", "before-entry")
@@ -34,22 +31,12 @@ def record_use(table: Table, use: Use, anyway: bool) -> Change:
     if not _is_declared(table, use):
         waiting = waiting_for(table, use)
         if waiting and table.turn.unrevealed is None:  # it was set off before anything that is still to be built
-            change = make_uses(table, (use,), BUILD, anyway)
-            return _with_last_spell(with_notes(change, _level_up_overtaken(change.table or table, waiting)), None)
+            return _with_last_spell(make_uses(table, (use,), BUILD, anyway), None)
         if waiting and waiting_for(before_reveal(table), use):
             return made_early(table, use.seat, lambda earlier: make_uses(earlier, (use,), BUILD, anyway))
         later = LaterMove(replace(use, phase=None), anyway=anyway)
         return _with_last_spell(made_late(table, later, make_uses(table, (use,), BUILD, anyway)), None)
     return _in_its_phase(table, use, anyway)
-
-
-def _level_up_overtaken(after: Table, effect: Effect) -> list[Message]:
-    """Once the reveal is final, a lower XP's Level Up cannot be taken back for a room that was lost ahead of it."""
-    seat, order = after.seats[effect.seat], after.playing
-    is_later = effect.user in order and effect.seat in order[order.index(effect.user or 0) + 1 :]
-    if seat.boss and seat.boss.just_leveled and is_later and seat.room_count < MAX_ROOMS:
-        return [say("level-up-overtaken", seat.boss.card)]
-    return []
 
 
 def _is_declared(table: Table, use: Use) -> bool:

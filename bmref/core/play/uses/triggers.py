@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bmref.core.cards import effects as verbs
+from bmref.core.play.building.level_up import is_due, level_up
 from bmref.core.play.dungeon.counts import holds
 from bmref.core.play.dungeon.view import with_verb
 from bmref.core.play.unknowns.answers import look
@@ -181,6 +182,15 @@ def resolve_narrowed(attempt: Attempt) -> None:
         if len(ways) == 1 and not _picks_second(attempt.table, effect):
             withdraw(attempt, effect)
             carry_out(attempt, chosen(attempt, *ways[0]))
+            resolve_triggers(attempt)
+    resolve_level_ups(attempt)
+
+
+def resolve_level_ups(attempt: Attempt) -> None:
+    """Those that have waited for a choice to be made."""
+    for index in attempt.table.playing:
+        if is_due(attempt.table, index):
+            level_up(attempt, index)
             resolve_triggers(attempt)
 
 
