@@ -1,11 +1,13 @@
 """The program: it registers the commands with typer, and turns every error into a message and a status."""
 
+import atexit
 import errno
 import gc
 import io
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial
 from importlib import import_module
 from typing import Annotated, Any, NoReturn
@@ -13,7 +15,7 @@ from typing import Annotated, Any, NoReturn
 import typer
 
 from bmref import __version__
-from bmref.cli.screen import complain, discard, write
+from bmref.cli.screen import complain, write
 from bmref.core.errors import BadInput, DataError, UnknownName
 
 # Each command's module in commands/. Its function has the command's last word as its name.
@@ -212,12 +214,17 @@ def main() -> NoReturn:
     if sys.stdout is None:
         complain("Standard output is closed, so there is nowhere to answer. Nothing was done.")
         sys.exit(BAD_INPUT)
+    status: int | None = None
+
+    @atexit.register  # first, so that it runs after what any library has to clear away
+    def leave() -> None:
+        """Python would go on to free every module, which takes a twentieth of a command's time."""
+        if status is not None:
+            with suppress(OSError):  # `run` has already said so
+                sys.stdout.flush()
+            os._exit(status)
+
     status = run(sys.argv[1:])
-    try:
-        sys.stdout.flush()
-    except OSError:
-        discard(sys.stdout)  # `run` has already said so
-    gc.freeze()
     sys.exit(status)
 
 
