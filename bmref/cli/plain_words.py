@@ -1,7 +1,6 @@
 """`bmref can` followed by plain words, as in "can build Robobas on Dark Altar"."""
 
 import re
-from functools import partial
 from itertools import takewhile
 
 import typer
@@ -29,15 +28,14 @@ class CanAnswers(Answers, frozen=True):
 
 
 @explains
-def _can(words: list[str], players: Players = None, edition: Edition = None, sets: Sets = None) -> Reply:
+def _can(
+    words: list[str], players: Players = None, edition: Edition = None, sets: Sets = None, as_json: bool = False
+) -> Reply:
     question = " ".join(words)
-    answer = partial(asked, question, players, edition, sets)
-    found = answer(brief=True)
+    found = asked(question, players, edition, sets, brief=not as_json)
     if ruling := found.ruling:
         verdict = {key: getattr(ruling, key) for key in ("verdict", "headline", "reasons", "warnings")}
-        return Reply(
-            found, draw.answers, STATUS[ruling.verdict], lambda: extend(answer(brief=False), CanAnswers, **verdict)
-        )
+        return Reply(extend(found, CanAnswers, **verdict), draw.answers, STATUS[ruling.verdict])
     if not (found.answers and _OPENING.match(question)):
         raise BadInput("These words are no question.")
     return Reply(extend(found, CanAnswers), draw.answers, STATUS["unclear"])

@@ -27,16 +27,10 @@ Edition = Annotated[
 
 
 class Reply:
-    """A result, how to draw it, and its exit status. `in_full` gives --json more than is worth working out to draw."""
+    """A result, how to draw it, and its exit status."""
 
-    def __init__(
-        self,
-        result: Any,
-        draw: Callable[[Screen, Any, Library], None],
-        status: int = 0,
-        in_full: Callable[[], Any] | None = None,
-    ) -> None:
-        self.result, self.draw, self.status, self.in_full = result, draw, status, in_full
+    def __init__(self, result: Any, draw: Callable[[Screen, Any, Library], None], status: int = 0) -> None:
+        self.result, self.draw, self.status = result, draw, status
 
 
 def ruled(result: Any, draw: Callable[[Screen, Any, Library], None]) -> Reply:
@@ -68,8 +62,12 @@ def _table_options(
 
 
 def answers(command: Callable[..., Reply], *, with_why: bool = False) -> Callable[..., int]:
-    """Gives a command --json. One that takes `options` gets all of the oracle's in that argument, and --why."""
+    """Gives a command --json, and tells it in `as_json` if it takes that.
+
+    One that takes `options` gets all of the oracle's in that argument, and --why.
+    """
     own = dict(inspect.signature(command).parameters)
+    is_told = own.pop("as_json", None)
     shared = dict(inspect.signature(_table_options).parameters) if own.pop("options", None) else {}
     as_json = inspect.Parameter("as_json", inspect.Parameter.KEYWORD_ONLY, default=False, annotation=Json)
     why = inspect.Parameter("why", inspect.Parameter.KEYWORD_ONLY, default=False, annotation=Why)
@@ -79,6 +77,8 @@ def answers(command: Callable[..., Reply], *, with_why: bool = False) -> Callabl
     def answer(*, as_json: bool, why: bool = False, **arguments: Any) -> int:
         if shared:
             arguments["options"] = {name: arguments.pop(name) for name in shared}
+        if is_told:
+            arguments["as_json"] = as_json
         return deliver(partial(command, **arguments), as_json, why=why)
 
     answer.__doc__ = command.__doc__
@@ -97,8 +97,7 @@ def deliver(command: Callable[[], Reply], as_json: bool, *, why: bool = False) -
 
     def work(library: Library) -> tuple[Screen, int]:
         reply = command()
-        result = reply.in_full() if as_json and reply.in_full else reply.result
-        screen = drawn(result, as_json, lambda screen: reply.draw(screen, reply.result, library), why=why)
+        screen = drawn(reply.result, as_json, lambda screen: reply.draw(screen, reply.result, library), why=why)
         return screen, reply.status
 
     screen, status = with_library(work)

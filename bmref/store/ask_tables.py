@@ -60,8 +60,10 @@ class AskTables:
         return {key: msgspec.json.decode(record, type=Name) for key, record in self._rows("ask_names", "key", keys)}
 
     def sayings(self, starts: Iterable[str]) -> dict[str, str]:
-        rows = self._rows("ask_settings", "name", (f"sayings:{start}" for start in starts))
-        return {saying: tags for _, group in rows for saying, tags in msgspec.json.decode(group).items()}
+        found: dict[str, str] = {}
+        for _, group in self._rows("ask_settings", "name", (f"sayings:{start}" for start in starts)):
+            found |= msgspec.json.decode(group)
+        return found
 
     def postings(self, terms: Iterable[str] | None = None) -> dict[str, Posting]:
         """Those of these terms, or all."""

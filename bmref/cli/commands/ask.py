@@ -1,6 +1,5 @@
 """ask."""
 
-from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
@@ -25,6 +24,7 @@ def ask(
     players: Players = None,
     edition: Edition = None,
     sets: Sets = None,
+    as_json: bool = False,
 ) -> Reply:
     """Settle a dispute, or find a rule. A question that names its cards gets a ruling.
 
@@ -33,11 +33,10 @@ def ask(
     bmref ask can Robobas be built next to Spike
     bmref ask "my room got blown up, what happens to the hero in it?"
     """
-    answer = partial(asked, joined(question), players, edition, sets)
-    found = answer(brief=True)
+    found = asked(joined(question), players, edition, sets, brief=not as_json)
     try:
         table_outline()
     except BadInput as error:
         complain(f"{error} This answer does without it.")
     status = int(not (found.answers or found.ruling or found.named))
-    return Reply(found, draw.answers, status, partial(answer, brief=False) if found.ruling else None)
+    return Reply(found, draw.answers, status)
