@@ -4,10 +4,11 @@ What it cannot compile exactly, it refuses by file and line. It knows nothing of
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
+from functools import cache
 
 from bmref.website.compiler.constants import field_types
-from bmref.website.compiler.program import Global, Program, Unsupported
+from bmref.website.compiler.program import Program, Unsupported, Use, program_of
 from bmref.website.compiler.runtime import HELPERS, runtime_source
 from bmref.website.compiler.shortening import shortened
 from bmref.website.compiler.statements import definition
@@ -30,20 +31,19 @@ def compile_in_two(
 
     The object's `link` takes the value of that expression, and none of those definitions may be used before it has.
     """
-    program = Program(entry, package, keep_names)
-    functions = [f"{name}:exported({program.name_of(program.locate(entry, name))})" for name in exports]
-    first, shared = _reached(program, later), len(program.shared)
-    put_off = [found for found in program.names if ".".join(found) in later]
-    known = [*program.shared.values(), *(name for found, name in program.names.items() if found not in put_off)]
-    program.waiting = list(put_off)
-    second = _reached(program, ())
-    constants = [f"{name}={value}" for value, name in program.shared.items()]
+    program = program_of(entry, package, keep_names)
+    entries = {name: program.locate(entry, name) for name in exports}
+    functions = [f"{name}:exported({program.name_of(found)})" for name, found in entries.items()]
+    put_off = [Use(program.locate(*path.rsplit(".", 1))) for path in later]
+    first = _reached(program, map(Use, entries.values()), put_off)
+    second = _reached(program, put_off, first)
+    body, rest = (_body(program, code, first | second) for code in (first, second))
     short = str if keep_names else shortened
 
-    body, rest = _body(program, constants[:shared], first), _body(program, constants[shared:], second)
     used = set(re.findall(r"[\w$]+", rest))
+    known = [program.name_of(use.found) for use in first if not use.passed]
     helpers, taken = (",".join(name for name in names if name in used) for names in (HELPERS, known))
-    given = ",".join(program.name_of(found) for found in put_off)
+    given = ",".join(program.name_of(use.found) for use in put_off)
     if put_off:
         body = f"let {given};{body}"
         functions.append(f"link(part){{[{given}]=part({helpers})({taken})}}")
@@ -54,28 +54,30 @@ def compile_in_two(
     )
 
 
-def _reached(program: Program, later: Sequence[str]) -> tuple[dict[Global, str], list[str]]:
-    """The code of each definition that is waiting, or that those reach, and the types that they convert data to."""
-    code: dict[Global, str] = {}
-    types: list[str] = []
-    while program.waiting or program.described < len(program.converted):
-        if not program.waiting:
-            types.append(field_types(program, program.converted[program.described]))
-            program.described += 1
-        elif ".".join(found := program.waiting.pop()) not in later:
-            code[found] = definition(program, found)
-    return code, types
+@cache
+def _compiled(program: Program, use: Use) -> tuple[str, list[Use]]:
+    """The code that one use needs, and the uses in that code. Scripts share most of it."""
+    program.uses = []
+    code = field_types(program, use.found) if use.passed else definition(program, use.found)
+    return code, list(dict.fromkeys(program.uses))
 
 
-def _body(program: Program, shared: list[str], reached: tuple[dict[Global, str], list[str]]) -> str:
-    code, types = reached
-    constants = [*shared, *(_declared(program, found, code[found]) for found in program.in_running_order(code))]
+def _reached(program: Program, uses: Iterable[Use], left_out: Container[Use]) -> dict[Use, str]:
+    code: dict[Use, str] = {}
+    waiting = list(uses)
+    while waiting:
+        if (use := waiting.pop()) not in code and use not in left_out:
+            code[use], further = _compiled(program, use)
+            waiting += further
+    return code
+
+
+def _body(program: Program, code: dict[Use, str], everywhere: Container[Use]) -> str:
+    constants = []
+    for found in program.in_running_order([use.found for use in code if not use.passed]):
+        value = code[Use(found)]
+        if Use(found, passed=True) not in everywhere:  # nothing can pass it a keyword, so it needs no names
+            value = re.sub(r'(?s)^def\("[^"*]*",(.*)\)$', r"\1", value)
+        constants.append(f"{program.name_of(found)}={value}")
     comma = ",\n" if program.keep_names else ","
-    return f"const {comma.join(constants)};{''.join(types)}"
-
-
-def _declared(program: Program, found: Global, code: str) -> str:
-    """A function does without its parameters' names if it has no *args, and nothing could pass it a keyword."""
-    if found not in program.takes_keywords:
-        code = re.sub(r'(?s)^def\("[^"*]*",(.*)\)$', r"\1", code)
-    return f"{program.name_of(found)}={code}"
+    return f"const {comma.join(constants)};{''.join(code[use] for use in code if use.passed)}"

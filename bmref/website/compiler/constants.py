@@ -19,6 +19,7 @@ _PLAIN_TYPES = {
     types.NoneType: "null",
     types.AnyType: "any",
 }
+_DESCRIBED: dict[object, types.StructType] = {}  # msgspec is slow to describe a Struct, and all the Structs inside it
 
 
 def constant(program: Program, value: Any) -> str:
@@ -61,23 +62,20 @@ def schema(program: Program, kind: types.Type) -> str:
     records: dict[str, list[str]] = {}
     for option in kind.types if isinstance(kind, types.UnionType) else [kind]:
         if isinstance(option, types.StructType):
-            records.setdefault("array" if option.array_like else "object", []).append(record(program, option.cls))
+            _DESCRIBED[option.cls] = option
+            name = program.name_of(Global(option.cls.__module__, option.cls.__name__), passed=True)
+            records.setdefault("array" if option.array_like else "object", []).append(name)
         else:
             rules |= _rules(program, option)
     rules |= {plain: [f"records:[{','.join(names)}]"] for plain, names in records.items()}
     return "{" + ",".join(f"{plain}:{{{','.join(parts)}}}" for plain, parts in rules.items()) + "}"
 
 
-def record(program: Program, kind: type) -> str:
-    """The name of a Struct that may be converted to, and so needs the types of its fields."""
-    found = Global(kind.__module__, kind.__name__)
-    if found not in program.converted:
-        program.converted.append(found)
-    return program.name_of(found)
-
-
 def field_types(program: Program, found: Global) -> str:
-    described = types.type_info(found.value)
+    """What `msgspec.convert` needs to make a Struct; nothing for any other value."""
+    if not isinstance(found.value, type(msgspec.Struct)):
+        return ""
+    described = _DESCRIBED.get(found.value) or types.type_info(found.value)
     assert isinstance(described, types.StructType)
     return f"{program.name_of(found)}.types=[{','.join(schema(program, field.type) for field in described.fields)}];"
 

@@ -7,10 +7,9 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import get_args
 
-import msgspec
 import msgspec.inspect
 
-from bmref.website.compiler.constants import constant, record, schema
+from bmref.website.compiler.constants import constant, schema
 from bmref.website.compiler.program import Global, Unsupported
 from bmref.website.compiler.runtime import METHODS, PROVIDED
 from bmref.website.compiler.scope import Scope
@@ -60,7 +59,9 @@ def named(scope: Scope, node: ast.expr) -> str:
 
 def _value(scope: Scope, node: ast.expr) -> str:
     if found := scope.located(node):
-        return _global(scope, found)
+        if "args" in (PROVIDED.get(found.in_runtime) or ()):
+            raise Unsupported(f"{found.name} as a value; call it in a lambda")
+        return scope.program.name_of(found, passed=True)
     match node:
         case ast.Constant():
             return constant(scope.program, node.value)
@@ -129,16 +130,6 @@ def _value(scope: Scope, node: ast.expr) -> str:
             inner.declare([node.body], head)
             return "(" + _arrow(inner, f"({','.join(head.values())})", value(inner, node.body)) + ")"
     raise Unsupported(ast.unparse(node))
-
-
-def _global(scope: Scope, found: Global) -> str:
-    """A global that is passed around as a value."""
-    scope.program.takes_keywords.add(found)
-    if found.module in scope.program.modules and found.name and isinstance(found.value, type(msgspec.Struct)):
-        return record(scope.program, found.value)
-    if "args" in (PROVIDED.get(found.in_runtime) or ()):
-        raise Unsupported(f"{found.name} as a value; call it in a lambda")
-    return scope.program.name_of(found)
 
 
 def _attribute(scope: Scope, node: ast.Attribute) -> str:

@@ -3,7 +3,6 @@
 import ast
 import json
 import pkgutil
-from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 from inspect import getsource, isclass, isfunction, ismodule
@@ -22,7 +21,7 @@ class Unsupported(Exception):
 
 
 class Global(NamedTuple):
-    module: str
+    module: str  # none for code that is run once before all else, which is then the name
     name: str = ""  # none for the module itself
 
     @property
@@ -31,9 +30,20 @@ class Global(NamedTuple):
         return getattr(module, self.name) if self.name else module
 
     @property
+    def statement(self) -> ast.stmt:
+        return module_named(self.module).definitions[self.name]
+
+    @property
     def in_runtime(self) -> str:
         library = "py" if self.module == "builtins" else self.module.split(".")[0]
         return f"{library}_{self.name}"
+
+
+class Use(NamedTuple):
+    """What is passed around needs more: a function its parameters' names, and a Struct the types of its fields."""
+
+    found: Global
+    passed: bool = False
 
 
 def imported(node: ast.AST) -> dict[str, Global]:
@@ -83,10 +93,8 @@ def _attributes(kind: type) -> list[str]:
 
 
 class Program:
-    def __init__(self, entry: str, package: str, keep_names: bool) -> None:
-        self.keep_names = keep_names
-        inside = pkgutil.walk_packages(getattr(import_module(package), "__path__", []), f"{package}.")
-        self.modules = {entry, package, *(found.name for found in inside)}
+    def __init__(self, modules: frozenset[str], keep_names: bool) -> None:
+        self.modules, self.keep_names = modules, keep_names
         classes = [
             value
             for name in self.modules
@@ -95,12 +103,8 @@ class Program:
         ]
         self.methods = {name for kind in classes for name, member in vars(kind).items() if isfunction(member)}
         self.attributes = self.methods.union(*map(_attributes, classes))
-        self.converted: list[Global] = []  # the Structs that plain data may be converted to
-        self.described = 0  # how many of those have been given their types
         self.names: dict[Global, str] = {}
-        self.takes_keywords: set[Global] = set()  # the functions that a call could pass a keyword
-        self.waiting: list[Global] = []  # named, and yet to be compiled
-        self.shared: dict[str, str] = {}  # code that is run once, before all else, and its name
+        self.uses: list[Use] = []  # in the definition that is being compiled
 
     def locate(self, module: str, name: str) -> Global:
         """Where a name that this module has is defined."""
@@ -116,24 +120,23 @@ class Program:
             return self.locate(*source.imports[name])
         return Global(f"{module}.{name}") if f"{module}.{name}" in self.modules else Global("builtins", name)
 
-    def name_of(self, found: Global) -> str:
-        if found.module not in self.modules or not found.name:
+    def name_of(self, found: Global, *, passed: bool = False) -> str:
+        if found.module and (found.module not in self.modules or not found.name):
             if found.in_runtime not in PROVIDED:
                 raise Unsupported(f"{found.module}.{found.name}")
             return self.share(found.in_runtime)
-        if found not in self.names:
-            self.names[found] = f"{found.name * self.keep_names}$g{len(self.names)}"
-            self.waiting.append(found)
-        return self.names[found]
+        self.uses += [Use(found), Use(found, passed)]
+        spelled = found.name if self.keep_names and found.module else ""
+        return self.names.setdefault(found, f"{spelled}$g{len(self.names)}")
 
     def share(self, code: str) -> str:
-        return self.shared.setdefault(code, f"$s{len(self.shared)}")
+        return self.name_of(Global("", code))
 
     def member(self, name: str) -> str:
         """How to call a method. One that str, list, dict or set has goes by a symbol, which each kind answers."""
         return f"[{self.share(f'methodNamed({json.dumps(name)})')}]" if name in METHODS else f".{name}"
 
-    def in_running_order(self, definitions: Iterable[Global]) -> list[Global]:
+    def in_running_order(self, definitions: list[Global]) -> list[Global]:
         """As Python runs them: a module after those that it imports, and each from the top."""
         order: list[str] = []
 
@@ -143,9 +146,15 @@ class Program:
                     run(self.locate(*found).module)
                 order.append(name)
 
-        for name in sorted({found.module for found in self.names}):
+        for name in sorted({found.module for found in definitions}):
             run(name)
-        return sorted(
-            definitions,
-            key=lambda found: (order.index(found.module), module_named(found.module).definitions[found.name].lineno),
-        )
+        shared, written = ([found for found in definitions if bool(found.module) == own] for own in (False, True))
+        return shared + sorted(written, key=lambda found: (order.index(found.module), found.statement.lineno))
+
+
+_program = cache(Program)
+
+
+def program_of(entry: str, package: str, keep_names: bool) -> Program:
+    inside = pkgutil.walk_packages(getattr(import_module(package), "__path__", []), f"{package}.")
+    return _program(frozenset({entry, package, *(found.name for found in inside)}), keep_names)

@@ -7,6 +7,8 @@ from typing import Any
 
 from bmref.website.compiler.program import Global, Module, Program, Unsupported, imported
 
+_NOT_ENTERED = (ast.Name, ast.Constant, ast.FunctionDef, ast.Lambda)
+
 
 class Scope:
     def __init__(self, program: Program, module: Module, outer: "Scope | None" = None) -> None:
@@ -15,6 +17,7 @@ class Scope:
         self.imports: dict[str, Global] = dict(outer.imports) if outer else {}
         self.count: int = outer.count if outer else 0
         self.declared: list[str] = []
+        self.yields = False
         self.base = "null"  # in a method, the class that super() means
 
     def inner(self) -> "Scope":
@@ -36,14 +39,18 @@ class Scope:
         """In Python, a name that is assigned anywhere in a function is its own throughout."""
         names: list[str | None] = []
         others = [*parameters, None]
-        for node in own_nodes(body):
-            self.imports |= imported(node)
-            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-                names.append(node.id)
-            elif isinstance(node, ast.FunctionDef | ast.ExceptHandler | ast.MatchAs):
-                names.append(node.name)
-            elif isinstance(node, ast.Nonlocal):
-                others += node.names
+        for node in _own_nodes(body):
+            match node:
+                case ast.Name(ctx=ast.Store()):
+                    names.append(node.id)
+                case ast.FunctionDef() | ast.ExceptHandler() | ast.MatchAs():
+                    names.append(node.name)
+                case ast.Nonlocal():
+                    others += node.names
+                case ast.Import() | ast.ImportFrom():
+                    self.imports |= imported(node)
+                case ast.Yield() | ast.YieldFrom():
+                    self.yields = True
         for name in dict.fromkeys(names):
             if name and name not in others:
                 self.variable(name)
@@ -77,7 +84,7 @@ class Scope:
         return error
 
 
-def own_nodes(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
+def _own_nodes(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
     """All but the bodies of inner functions, and the variables of comprehensions."""
     waiting = list(nodes)[::-1]
     while waiting:
@@ -85,5 +92,5 @@ def own_nodes(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
         yield node
         if isinstance(node, ast.comprehension):
             waiting += [node.iter, *node.ifs]
-        elif not isinstance(node, ast.FunctionDef | ast.Lambda | ast.Name | ast.Constant):
+        elif not isinstance(node, _NOT_ENTERED):
             waiting += list(ast.iter_child_nodes(node))[::-1]

@@ -7,9 +7,8 @@ from string import ascii_letters, ascii_uppercase, digits
 
 from bmref.website.compiler.runtime import HELPERS
 
-# A text, which is passed over; a global of the program's; or a call of one of the runtime's helpers.
-_HELPER = rf"(?<![\w)\]]\.)\b(?:{'|'.join(HELPERS)})(?=\()"
-_TOKEN = re.compile(rf'"(?:[^"\\]|\\.)*"|(\$[gs][0-9]+|{_HELPER})')
+# A text, a global of the program's, or a call that may be of one of the runtime's helpers.
+_TOKEN = re.compile(r'("[^"\\]*(?:\\.[^"\\]*)*"|\$g[0-9]+|\b(?<![\w)\]]\.)\w+(?=\())')
 _COMMONEST = len(ascii_uppercase)
 
 
@@ -18,9 +17,10 @@ def shortened(code: str) -> str:
 
     Each starts with a capital, as no local variable does.
     """
-    uses = Counter(name for name in _TOKEN.findall(code) if name)
+    parts = _TOKEN.split(code)
+    uses = Counter({name: n for name, n in Counter(parts[1::2]).items() if name.startswith("$g") or name in HELPERS})
     names = dict.fromkeys([*(name for name, _ in uses.most_common(_COMMONEST)), *uses])
     spellings = chain.from_iterable(product(ascii_uppercase, *[ascii_letters + digits] * more) for more in range(3))
     short = {name: "".join(letters) for name, letters in zip(names, spellings, strict=False)}
     helpers = "".join(f"const {short[name]}={name};" for name in names if name in HELPERS)
-    return helpers + _TOKEN.sub(lambda token: short.get(token[1], token[0]), code)
+    return helpers + "".join([short.get(part, part) for part in parts])

@@ -21,7 +21,7 @@ from bmref.website.compiler.expressions import (
     values,
 )
 from bmref.website.compiler.program import Global, Program, Unsupported, defined, module_named
-from bmref.website.compiler.scope import Scope, own_nodes
+from bmref.website.compiler.scope import Scope
 
 # CPython raises these for a fault in the program, which JavaScript does not always notice.
 _NOT_CAUGHT = {"BaseException", "Exception", "TypeError", "AttributeError", "NameError", "RecursionError"}
@@ -31,8 +31,9 @@ _MEMBERS = {"": "{}", "property": "getter({})", "cached_property": "getter({},tr
 
 def definition(program: Program, found: Global) -> str:
     """A function, class or constant at the top of a module."""
-    module = module_named(found.module)
-    node, scope = module.definitions[found.name], Scope(program, module)
+    if not found.module:
+        return found.name
+    node, scope = found.statement, Scope(program, module_named(found.module))
     try:
         if isinstance(node, ast.FunctionDef):
             code = _decorated(scope, node)
@@ -115,8 +116,8 @@ def _augmented(scope: Scope, node: ast.AugAssign) -> str:
 
 
 def _try(scope: Scope, node: ast.Try) -> str:
-    if node.finalbody and _yields(node.body):
-        raise Unsupported("finally around a yield")
+    if node.finalbody and scope.yields:
+        raise Unsupported("finally in a generator")
     handlers = ""
     for handler in node.handlers:
         if not handler.type or any(getattr(part, "id", "") in _NOT_CAUGHT for part in ast.walk(handler.type)):
@@ -152,10 +153,6 @@ def _matches(scope: Scope, pattern: ast.pattern, subject: str) -> str:
     raise Unsupported(f"case {ast.unparse(pattern)}")
 
 
-def _yields(body: list[ast.stmt]) -> bool:
-    return any(isinstance(node, ast.Yield | ast.YieldFrom) for node in own_nodes(body))
-
-
 def _decorated(scope: Scope, node: ast.FunctionDef) -> str:
     code = _function(scope, node, scope.inner())
     for decorator in reversed(node.decorator_list):
@@ -173,7 +170,7 @@ def _function(outer: Scope, node: ast.FunctionDef, scope: Scope, is_method: bool
     marks = {part.arg: mark for part, mark in ((node.args.vararg, "*"), (node.args.kwarg, "**")) if part}
     marks |= {part.arg: "/" for part in node.args.posonlyargs}
     names = " ".join(marks.get(name, name) for name in head)
-    code = f"function{'*' * _yields(node.body)}({','.join(head.values())}){{{scope.with_declarations(body)}}}"
+    code = f"function{'*' * scope.yields}({','.join(head.values())}){{{scope.with_declarations(body)}}}"
     return f'def("{names}",{code})' if names else code
 
 
