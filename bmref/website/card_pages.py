@@ -20,7 +20,7 @@ from bmref.core.table.table import Table
 from bmref.core.words import name_key
 from bmref.website.content import Content
 from bmref.website.partners import PartnerLists, Partners
-from bmref.website.scripts import shipped_data
+from bmref.website.scripts import shipped_cards
 
 MOST_NAMES = 24
 _BY_KIND = {
@@ -70,7 +70,7 @@ class CardPages:
     def __init__(self, content: Content) -> None:
         self.content = content
         self.game = content.game(list(content.sets.values()), None)
-        records = Records(MemoryCatalogue(shipped_data(content)["cards"]))
+        records = Records(MemoryCatalogue(shipped_cards(content)))
         self.partners = PartnerLists(records, list(content.cards.values()))
         self.matches = cache(self._matches)
         self.namesakes: dict[str, list[Card]] = defaultdict(list)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from functools import cache
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
@@ -26,8 +27,13 @@ class Target(NamedTuple):
 
 def card_links(cards: list[Card], root: str) -> Markup:
     """The cards as a list that ends a sentence."""
-    links = listing(f'<a href="{escape(root + addresses.card(c.id))}">{escape(c.label)}</a>' for c in cards)
+    links = listing(_card_link(card.id, card.label, root) for card in cards)
     return Markup(links if cards[-1].label.endswith(("!", ".")) else f"{links}.")
+
+
+@cache
+def _card_link(id: str, label: str, root: str) -> str:
+    return f'<a href="{escape(root + addresses.card(id))}">{escape(label)}</a>'
 
 
 class Linker:

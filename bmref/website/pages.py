@@ -109,9 +109,10 @@ def _environment(content: Content, linker: Linker, base_url: str | None) -> Envi
         PHASE_NAMES=PHASE_NAMES,
         WINDOWS=WINDOWS,
     )
-    # A card's tile is on many pages, so draw it once.
+    # These are on many pages, so draw each once.
     environment.globals["tile_of"] = cache(lambda id, root: parts["tile"](content.cards[id], root))
     parts = vars(environment.get_template("parts.html").module)
+    parts |= {name: cache(parts[name]) for name in ("icon", "mark", "rule_link")}
     return environment
 
 

@@ -3,8 +3,6 @@
 import hashlib
 import json
 import re
-from functools import cache
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -16,25 +14,8 @@ from bmref import paths
 from bmref.core.cards.rules import Dispute, Rule, Source
 from bmref.core.questions.ask.packed import packed
 from bmref.store.data import read_phrases
-from bmref.website.compiler import compile_in_two
 from bmref.website.content import Content
-
-# Each module of core/page becomes core/NAME.js, which puts the functions of its `__all__` in bmref.core.NAME.
-ENTRY_POINTS = (
-    "board",
-    "house",
-    "planner",
-    "question",
-    "search",
-)
-# The board loads these only for an owner's cards or an older format: see `need_the_rest` in core/page/session.py.
-_SELDOM_NEEDED = (
-    "own.overlay.lay_over",
-    "page.card_form._Form",
-    "page.first_release.first_progress",
-    "page.first_release.from_browser",
-    "table.version_1.from_version_1",
-)
+from bmref.website.core_scripts import core_scripts
 
 
 def script_files(content: Content) -> tuple[str, dict[str, bytes]]:
@@ -43,7 +24,7 @@ def script_files(content: Content) -> tuple[str, dict[str, bytes]]:
         path.relative_to(paths.SITE).as_posix(): _without_comments(path)
         for path in sorted((paths.SITE / "js").rglob("*.js"))
     }
-    scripts |= {path: text for name in ENTRY_POINTS for path, text in _compiled(name).items()}
+    scripts |= core_scripts()
     scripts |= {f"data/{name}.js": _as_script(part) for name, part in shipped_data(content).items()}
     folder = f"scripts/{hashlib.sha256(msgspec.json.encode(scripts)).hexdigest()[:10]}/"
     return folder, {folder + name: text.encode() for name, text in scripts.items()}
@@ -56,35 +37,18 @@ def _without_comments(script: Path) -> str:
     return text if script.parent.name == "vendor" else "\n".join(line for line in lines if not line.startswith("//"))
 
 
-@cache
-def _compiled(name: str) -> dict[str, str]:
-    module = f"bmref.core.page.{name}"
-    later = [f"bmref.core.{path}" for path in _SELDOM_NEEDED] if name == "board" else []
-    first, second = compile_in_two(module, import_module(module).__all__, "bmref.core", later)
-    rest = {f"core/{name}-rest.js": f"bmref.core.{name}.link({second});\n"} if later else {}
-    return {f"core/{name}.js": f"bmref.core.{name} = {first};\n"} | rest
-
-
 def _as_script(part: dict[str, Any]) -> str:
     """A plain script, since a page opened from a file may not fetch."""
     text = json.dumps(part, separators=(",", ":")).replace("<", r"\u003c")
-    bare_keys = re.sub(r'(?<=[{,])"([A-Za-z_]+)":', r"\1:", text)
+    bare_keys = "".join(re.split(r'"(?<=[{,]")([A-Za-z_]+)"(?=:)', text))
     return f"Object.assign(bmref.data, {bare_keys});\n"
 
 
 def shipped_data(content: Content) -> dict[str, dict[str, Any]]:
     """What a `MemoryCatalogue` is made from, in parts, so that each page loads only those that it needs."""
-    cards, citable = content.cards.values(), _citable(content)
+    cards = content.cards.values()
     parts = {
-        "cards": {
-            "cards": [replace(card, rulings=(), sources=(), note=None) for card in cards],
-            "sets": list(content.sets.values()),
-            "combinations": content.combinations,
-            "sources": [Source(s.id, "", s.short, "", s.authority, "") for s in content.sources.values()],
-            "cited_rules": {id: _as_cited(rule) for id, rule in content.rules.items() if id in citable},
-            "cited_disputes": {id: _as_named(dispute) for id, dispute in content.disputes.items() if id in citable},
-            "house": {point: answer.ruling for point, answer in content.house.items()},
-        },
+        "cards": shipped_cards(content),
         "phrases": {"phrases": read_phrases(paths.DATA)},
         "names": {"names": {card.id: card.name_keys for card in cards}},
         "index": {"index": {key: "|".join(ids) for key, ids in content.index.items()}},
@@ -97,8 +61,25 @@ def shipped_data(content: Content) -> dict[str, dict[str, Any]]:
         },
         "ask": {"ask": packed(content.ask)},
     }
-    shipped: dict[str, dict[str, Any]] = msgspec.json.decode(msgspec.json.encode(parts))
-    return shipped
+    return _plain(parts)
+
+
+def shipped_cards(content: Content) -> dict[str, Any]:
+    """The part that the oracle needs."""
+    citable = _citable(content)
+    return _plain({
+        "cards": [replace(card, rulings=(), sources=(), note=None) for card in content.cards.values()],
+        "sets": list(content.sets.values()),
+        "combinations": content.combinations,
+        "sources": [Source(s.id, "", s.short, "", s.authority, "") for s in content.sources.values()],
+        "cited_rules": {id: _as_cited(rule) for id, rule in content.rules.items() if id in citable},
+        "cited_disputes": {id: _as_named(dispute) for id, dispute in content.disputes.items() if id in citable},
+        "house": {point: answer.ruling for point, answer in content.house.items()},
+    })  # fmt: skip
+
+
+def _plain(values: dict[str, Any]) -> dict[str, Any]:
+    return msgspec.json.decode(msgspec.json.encode(values), type=dict[str, Any])
 
 
 def _as_cited(rule: Rule) -> Rule:
