@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 # Letters that Unicode does not take apart, and marks that join a word rather than split it.
 LETTERS = {"ł": "l", "ø": "o", "đ": "d", "æ": "ae", "œ": "oe", "ß": "ss", "&": " and "}
@@ -68,14 +68,41 @@ def count(number: int, noun: str) -> str:
 
 
 def nearest(typed: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
-    from difflib import get_close_matches
-
-    by_case = {choice.lower(): choice for choice in choices}
-    near = get_close_matches(typed.lower(), by_case, n=1, cutoff=cutoff)
-    return by_case[near[0]] if near else None
+    known = sorted(choices, reverse=True)  # so that a tie does not hang on the order of a set
+    near = most_alike(typed.lower(), [choice.lower() for choice in known], 100 * cutoff)
+    return known[near[0]] if near else None
 
 
 def did_you_mean(typed: str, choices: Iterable[str], cutoff: float = 0.6) -> str:
     """A sentence that names the nearest choice, with a leading space; empty if none is near."""
     near = nearest(typed, choices, cutoff)
     return f" Did you mean {near}?" if near else ""
+
+
+def most_alike(typed: str, choices: Sequence[str], cutoff: float) -> list[int]:
+    """The positions of the choices that share at least `cutoff` per cent of their letters, in order; best first."""
+    shares = [_share(typed, choice, cutoff) for choice in choices]
+    return sorted((at for at, share in enumerate(shares) if share >= cutoff), key=lambda at: -shares[at])
+
+
+def _share(typed: str, choice: str, cutoff: float) -> float:
+    """0 where too few letters are shared in any order, which is quicker to count."""
+    length = max(1, len(typed) + len(choice))
+    letters = [letter for letter in choice if letter in typed]
+    if 200 * min(len(letters), len(typed)) < cutoff * length:
+        return 0
+    return 200 * _shared_letters(typed, letters) / length
+
+
+def _shared_letters(a: str, b: list[str]) -> int:
+    """The most letters that both have in the same order."""
+    ends = [0]  # ends[n] is the shortest start of `a` that holds n of the letters of `b` so far
+    for letter in b:
+        for shared in range(len(ends), 0, -1):
+            gap = a[ends[shared - 1] :].find(letter)
+            end = ends[shared - 1] + gap + 1
+            if gap >= 0 and shared == len(ends):
+                ends.append(end)
+            elif gap >= 0 and end < ends[shared]:
+                ends[shared] = end
+    return len(ends) - 1

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from bmref.core.cards.polish import in_english
 from bmref.core.own.phrases import Choice, Filled, Phrase, Phrases
 from bmref.core.own.placing import NotTaught
-from bmref.core.words import NUMBERS, listing
+from bmref.core.words import NUMBERS, listing, most_alike
 
 NEAREST = 3
 MAX_HINTS = 200  # looking for the nearest is slow, and a sheet may be wrong in every row
@@ -108,7 +108,6 @@ class Wordings:
 
 
 def _closest(key: str, ways: Iterable[Filled], most: int) -> list[Filled]:
-    from difflib import get_close_matches
-
     by_key = {phrase_key(way.words): way for way in ways}
-    return [by_key[near] for near in get_close_matches(key, by_key, n=most, cutoff=0.0)]
+    keys = list(by_key)
+    return [by_key[keys[at]] for at in most_alike(key, keys, 0)[:most]]

@@ -9,8 +9,8 @@ from bmref.core.cards.catalogue import Catalogue, Name
 from bmref.core.cards.sets import CardSet, gaps
 from bmref.core.errors import BadInput
 from bmref.core.questions.messages import message
-from bmref.core.questions.typos import most_alike, nearest
-from bmref.core.words import listing, name_key, name_words, singular
+from bmref.core.questions.typos import nearest
+from bmref.core.words import listing, most_alike, name_key, name_words, singular
 
 
 class Cards(Value, frozen=True):

@@ -1,6 +1,6 @@
 """How near a typed word is to the words that it may stand for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 
 def typos_allowed(length: int) -> int:
@@ -35,32 +35,3 @@ def _within(a: str, b: str, typos: int) -> bool:
     if a[:2] == b[1:2] + b[:1]:
         rests.append((a[2:], b[2:]))
     return any(_within(rest_a, rest_b, typos - 1) for rest_a, rest_b in rests)
-
-
-def most_alike(typed: str, choices: Sequence[str], cutoff: int) -> list[int]:
-    """The positions of the choices that share at least `cutoff` per cent of their letters, in order; best first."""
-    shares = [_share(typed, choice, cutoff) for choice in choices]
-    return sorted((at for at, share in enumerate(shares) if share >= cutoff), key=lambda at: -shares[at])
-
-
-def _share(typed: str, choice: str, cutoff: int) -> float:
-    """0 where too few letters are shared in any order, which is quicker to count."""
-    length = max(1, len(typed) + len(choice))
-    letters = [letter for letter in choice if letter in typed]
-    if 200 * min(len(letters), len(typed)) < cutoff * length:
-        return 0
-    return 200 * _shared_letters(typed, letters) / length
-
-
-def _shared_letters(a: str, b: list[str]) -> int:
-    """The most letters that both have in the same order."""
-    ends = [0]  # ends[n] is the shortest start of `a` that holds n of the letters of `b` so far
-    for letter in b:
-        for shared in range(len(ends), 0, -1):
-            gap = a[ends[shared - 1] :].find(letter)
-            end = ends[shared - 1] + gap + 1
-            if gap >= 0 and shared == len(ends):
-                ends.append(end)
-            elif gap >= 0 and end < ends[shared]:
-                ends[shared] = end
-    return len(ends) - 1
