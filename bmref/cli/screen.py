@@ -15,7 +15,7 @@ from bmref.core.errors import BadInput
 from bmref.core.words import LETTERS
 
 _STYLES = {"bold": "1", "dim": "2", "yes": "1;32", "no": "1;31", "unclear": "1;33", "warn": "33", "name": "1;36"}
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 _WORD = re.compile(r"\(rule \d\S*|\S+")  # a rule's number stays with "(rule"
 _ASCII = {
     **dict.fromkeys("┌┬┐├┼┤└┴┘", "+"), **dict.fromkeys("─–·", "-"), "│": "|", "×": "x", "…": "~", "→": ">",
@@ -25,7 +25,9 @@ _ASCII = {
 
 def harmless(text: str) -> str:
     """Control characters as visible escapes, so that a user's text cannot drive the terminal."""
-    return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+    if text.isprintable():
+        return text
+    return re.sub(_CONTROL, lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def width_of(text: str) -> int:

@@ -5,7 +5,7 @@ import re
 # What all three shells pass on without quotes. PowerShell splits a bare -a.b or -a:b, so those get quotes.
 _BARE = re.compile(r"--[\w-]+(=[\w:.-]*)?|-[\w-]+|\w[\w:.=+-]*")
 # What one of them still acts on between double quotes. Names ignore punctuation, so it is left out.
-_LEFT_OUT = re.compile(r"""["“”„'‘’`$\\!%]""")
+_LEFT_OUT = "\"“”„'‘’`$\\!%"
 _QUOTED_NAME = re.compile(r'["“„]([^"“”„]*)["“”]')
 _LINE_MARKS = re.compile(r"[,/+|@():*]")
 
@@ -22,7 +22,7 @@ def command(*arguments: object) -> str:
 def _argument(text: str) -> str:
     # A name in quotes loses the marks that the quotes were there to protect.
     text = _QUOTED_NAME.sub(lambda name: _LINE_MARKS.sub(" ", name[1]), text)
-    text = "".join(letter if letter.isprintable() else " " for letter in _LEFT_OUT.sub("", text))
+    text = "".join(letter if letter.isprintable() else " " for letter in text if letter not in _LEFT_OUT)
     text = " ".join(text.split())
     if _BARE.fullmatch(text):
         return text

@@ -40,7 +40,7 @@ _TRIGGERS: dict[When, tuple[Trigger, ...]] = {
     "hero-survives": (Trigger("hero-survives", rooms=HERE),),
 }
 # An effect that tells its player to do something, perhaps on a condition, can follow "you may" or "to".
-_ORDER = re.compile(
+_ORDER = (
     r"(?P<condition>(?:if [^,]+, )?)(?P<rest>(?:attach|build|cancel|deactivate|destroy|discard|draw|fetch|flip|gain"
     r"|heal|kill|look|move|name|pick|promote|put|reactivate|remove|return|send|swap|take|trigger|turn|use) .*)"
 )
@@ -166,7 +166,7 @@ class Ability(Value, frozen=True, omit_defaults=True):
     def _priced(self, effect: str) -> str:
         """With its cost, and a "you may" if it is a choice."""
         chosen = self.optional or self.when in ("activated", "from-hand")
-        order = _ORDER.match(effect)
+        order = re.match(_ORDER, effect)
         if not self.cost:
             if not chosen or "may" in effect.split():
                 return effect
