@@ -9,7 +9,7 @@ from bmref.core.errors import BadInput
 from bmref.core.questions.ask import answers
 from bmref.core.questions.ask.answers import Answers
 from bmref.core.questions.ask.index import Settings
-from bmref.core.words import listing, words
+from bmref.core.words import first_few, words
 from bmref.store.database import with_library
 from bmref.store.library import Library
 from bmref.store.table_store import table_outline
@@ -52,11 +52,7 @@ def _with_described_cards(library: Library, question: str, found: Answers) -> An
     cards = described(library, question)
     if not (cards and cards.cards):
         return found
-    names = [
-        *cards.names[:_NAMES_SHOWN],
-        *([f"{len(cards.names) - _NAMES_SHOWN} more"] * (len(cards.names) > _NAMES_SHOWN)),
-    ]
-    note = f"Such cards: {listing(names)}. `bmref search` lists them."
+    note = f"Such cards: {first_few(cards.names, _NAMES_SHOWN)}. `bmref search` lists them."
     return replace(found, named=tuple(card.id for card in cards.cards), notes=(note,))
 
 

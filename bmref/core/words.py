@@ -62,6 +62,11 @@ def listing(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
+def first_few(names: Sequence[str], most: int) -> str:
+    """As in a sentence: a, b and 3 more."""
+    return listing([*names[:most], f"{len(names) - most} more"] if len(names) > most else names)
+
+
 def count(number: int, noun: str) -> str:
     plural = "es" if noun.lower().endswith(("s", "hero")) else "s"
     return f"{number} {noun}{'' if number == 1 else plural}"

@@ -82,8 +82,7 @@ class Collection:
 
     def amend(self, id: str, values: Values) -> dict[str, tuple[str, str]]:
         """Enter these values. Gives each column that changed, with its text before and after."""
-        for key in set(map(name_key, self.names(id))):
-            self._named[key].remove(id)
+        self._unindex(id)
         card, entry, changed = self.built_in.get(id), self._entries.setdefault(id, {}), {}
         # The explorer symbol may follow from the treasure, so it is weighed again, after it.
         if had_explorer := "explorer" in entry:
@@ -125,8 +124,7 @@ class Collection:
 
     def renumber(self, id: str, number: str) -> None:
         """Give a whole card of the user's another id."""
-        for key in set(map(name_key, self.names(id))):
-            self._named[key].remove(id)
+        self._unindex(id)
         del self._ids[name_key(id)]
         self._entries[number] = self._entries.pop(id)
         self._index(number)
@@ -135,6 +133,11 @@ class Collection:
         self._ids[name_key(id)] = id
         for key in set(map(name_key, self.names(id))):
             self._named[key].append(id)
+
+    def _unindex(self, id: str) -> None:
+        """Its names are about to change."""
+        for key in set(map(name_key, self.names(id))):
+            self._named[key].remove(id)
 
     def _index_set(self, card_set: CardSet) -> None:
         self._code_keys.add(name_key(card_set.code))

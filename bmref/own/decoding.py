@@ -5,7 +5,7 @@ import re
 import chardet
 
 from bmref.core.errors import BadInput
-from bmref.core.words import listing
+from bmref.core.words import first_few, listing
 
 CODE_PAGES = {"cp1250": "windows-1250", "iso8859-2": "iso-8859-2", "cp1252": "windows-1252"}
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *CODE_PAGES)
@@ -42,15 +42,13 @@ def note_on_accents(accented: list[str], encoding: str) -> str:
 
     # Those that the code pages read in the most ways come first.
     texts = sorted(dict.fromkeys(accented), key=lambda text: -len({read_as(page, text) for page in CODE_PAGES}))
-    shown = texts[:ACCENTED_SHOWN]
-    more = [f"{len(texts) - len(shown)} more"] if len(texts) > len(shown) else []
-    quoted = listing([*(f'"{text}"' for text in shown), *more])
+    quoted = first_few([f'"{text}"' for text in texts], ACCENTED_SHOWN)
     others = []
     for page, name in CODE_PAGES.items():
         differing = [other for text in texts if (other := read_as(page, text)) != text]
         if differing and differing[0].isprintable():
             others.append(f'--encoding {name} gives "{differing[0]}"')
-    advice = f" If the accents are wrong, import it again, in place of this reading: {'; '.join(others)}." * bool(
-        others
-    )
-    return f"The file was read as {CODE_PAGES.get(encoding, encoding)}: {quoted}.{advice}"
+    note = f"The file was read as {CODE_PAGES.get(encoding, encoding)}: {quoted}."
+    if others:
+        note += f" If the accents are wrong, import it again, in place of this reading: {'; '.join(others)}."
+    return note

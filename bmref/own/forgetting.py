@@ -54,7 +54,7 @@ def forget_columns(
     built_in: Reference, own: OwnCards, ids: Sequence[str], columns: Sequence[str]
 ) -> tuple[OwnCards, Report]:
     """These cards keep their other values."""
-    left: dict[str, Values] = {entry.id: entry.given() for entry in own.cards}
+    left = own.by_id()
     whole = set(ids) - {card.id for card in built_in.cards}
     if whole and (needed := set(IDENTITY).intersection(columns)):
         raise BadInput(f"A card of yours needs its {listing(sorted(needed))}. Without --only, the whole card goes.")

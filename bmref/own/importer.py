@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-import msgspec
+from msgspec.structs import replace
 
 from bmref.core.cards.ability import Ability
 from bmref.core.cards.card import Kind
@@ -29,14 +29,7 @@ from bmref.own.matching import (
 )
 from bmref.own.prose import with_prose_as_wording
 from bmref.own.report import Change, Reading, Report, reading
-from bmref.own.rows import (
-    Refused,
-    RowReader,
-    described,
-    implied_ordinary,
-    marked_ranks,
-    misfits,
-)
+from bmref.own.rows import Refused, RowReader, described, implied_ordinary, marked_ranks, misfits
 from bmref.own.sheets import Row, Sheet
 from bmref.store.reference import Reference
 
@@ -194,7 +187,7 @@ class Importer:
         kind = cards.value(id, "kind")
         if values.get("kind") != kind:
             # The row gave no kind, or only its section did, which may hold others too: minibosses under Bosses.
-            again = RowReader(msgspec.structs.replace(reader.row, section=""), kind)
+            again = RowReader(replace(reader.row, section=""), kind)
             reader.faults[:] = again.faults
             again.values.pop("id", None)
             for column in values.keys() - {"set", "id", "name"}:

@@ -46,8 +46,9 @@ class Imports(Versioned, frozen=True):
         """A value that another file gave first becomes this one's too, so that forgetting that file leaves it."""
         columns = changed_columns(before, after)
         for one in self.imports:
-            again = not one.origin.is_same_file(origin)
-            for id in one.columns.keys() & given.keys() if again else ():
+            if one.origin.is_same_file(origin):
+                continue
+            for id in one.columns.keys() & given.keys():
                 if shared := [column for column in one.columns[id] if column in given[id]]:
                     columns[id] = list(dict.fromkeys([*columns.get(id, ()), *shared]))
         latest = Import(origin, columns, {entry.id: entry for entry in before.cards if entry.id in columns})

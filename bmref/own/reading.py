@@ -18,7 +18,7 @@ from bmref.core.errors import BadInput
 from bmref.core.own.merging import EXPORT, exported_values
 from bmref.core.own.my_cards import NO_CARDS, OwnSet
 from bmref.core.own.overlay import is_assumed_plain
-from bmref.core.words import listing
+from bmref.core.words import first_few
 from bmref.own.cells import write_cell
 from bmref.own.decoding import decode, guess_encoding, note_on_accents
 from bmref.own.headings import PHRASE_LIST
@@ -124,9 +124,8 @@ def _workbook(content: bytes, name: str) -> Sheet:
             whole.errors.extend(sheet.errors)
             whole.warnings.extend(sheet.warnings)
             if hidden := worksheet.hidden:
-                more = [f"{len(hidden) - HIDDEN_SHOWN} more"] if len(hidden) > HIDDEN_SHOWN else []
                 whole.warnings.append(
-                    f'In "{title}", {listing(hidden[:HIDDEN_SHOWN] + more)} {"is" if len(hidden) == 1 else "are"} '
+                    f'In "{title}", {first_few(hidden, HIDDEN_SHOWN)} {"is" if len(hidden) == 1 else "are"} '
                     "hidden. What is hidden was imported with the rest; to leave it out, delete it."
                 )
             if unsaved := [n for n, cells in lines if any(isinstance(cell, UnsavedFormula) for cell in cells)]:

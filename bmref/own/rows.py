@@ -128,9 +128,13 @@ class RowReader:
             self.faults.append((STAT, f"A {self.kind} has no such value. Empty the cell, or change the kind."))
 
 
+def _type_texts(row: Row) -> list[str]:
+    return [row.section, *(row.cells.get(column, "") for column in _TYPE_COLUMNS)]
+
+
 def marked_ranks(rows: Iterable[Row]) -> set[str]:
     """Which of "advanced" and "epic" a list says in its type lines or sections, and so leaves out on purpose."""
-    texts = {text for row in rows for text in (row.section, *(row.cells.get(column, "") for column in _TYPE_COLUMNS))}
+    texts = {text for row in rows for text in _type_texts(row)}
     return {rank for text in filter(is_type_line, texts) for rank in RANK_OF.values() if rank in read_type_line(text)}
 
 
@@ -139,7 +143,7 @@ def implied_ordinary(row: Row, kind: Kind, marked: set[str]) -> str | None:
     rank = RANK_OF.get(kind)
     if rank is None or rank in row.cells:
         return None
-    lines = list(filter(is_type_line, (row.section, *(row.cells.get(column, "") for column in _TYPE_COLUMNS))))
+    lines = list(filter(is_type_line, _type_texts(row)))
     whole = any(" " in line and "room_type" in read_type_line(line) for line in lines if line != row.section)
     return rank if whole or (lines and rank in marked) else None
 
@@ -163,8 +167,10 @@ def described(row: Row, faults: Faults) -> Iterator[str]:
 
 def _source(row: Row, column: str) -> str:
     """The column whose cell gave a value, where a fan's list has another in its place."""
-    if column not in row.cells and column in STAT_OF.values() and STAT in row.cells:
+    if column in row.cells:
+        return column
+    if column in STAT_OF.values() and STAT in row.cells:
         return STAT
-    if column not in row.cells and column in ("kind", "room_type", *RANK_OF.values()) and TYPE in row.cells:
+    if column in ("kind", "room_type", *RANK_OF.values()) and TYPE in row.cells:
         return TYPE
     return column
