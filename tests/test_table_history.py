@@ -14,6 +14,7 @@ from bmref.core.questions.oracle.move_words import MoveWords
 from bmref.core.questions.oracle.records import Records
 from bmref.core.table.history import NO_TABLE_FILE
 from bmref.core.table.moves import Use
+from bmref.core.table.stored import stored as as_stored
 from bmref.core.table.use_text import write_use
 from bmref.store.database import with_library
 from tests.support import of_kind
@@ -79,7 +80,7 @@ def test_the_file_holds_each_table_and_undo_and_redo_restore_it(seed, players, c
         assert len(msgspec.json.encode(file)) < 1000 * len(game)
         assert len(file.log()) == len(game)
         for stored, table in reversed(game):
-            assert file.table == stored.table
+            assert file.table == stored.table == as_stored(table)
             assert keeping.table_in(records, file) == table, file.undo[-1].text
             file = file.undone()
         assert (file.table, file.undone()) == (None, file)
@@ -90,6 +91,14 @@ def test_the_file_holds_each_table_and_undo_and_redo_restore_it(seed, players, c
         assert sum(bool(table.turn.unrevealed and table.resolved) for _, table in game) > 3
 
     with_library(play)
+
+
+def test_a_seat_that_a_change_leaves_alone_keeps_its_stored_form():
+    table = bmref.table_new("base", seats=["Draculord", "Robobo"])
+    richer, before = bmref.table_set(table, "Robobo", coins="+2"), as_stored(table)
+    after = as_stored(richer, table, before)
+    assert after == as_stored(richer) != before
+    assert after["seats"][0] is before["seats"][0]
 
 
 def test_a_new_change_empties_redo_and_one_that_changes_nothing_takes_no_step():

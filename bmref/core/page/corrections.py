@@ -19,8 +19,7 @@ from bmref.core.table.seat import Boss, DamageMark, Miniboss, Room, Seat, Stack
 
 
 def _correct(session: Session, seat: Seat, text: str) -> None:
-    stacks = tuple(replace(stack, slot=slot) for slot, stack in enumerate(seat.stacks, 1))
-    after = seated(session.table, replace(seat, stacks=stacks), session.index)
+    after = seated(session.table, seat.renumbered(), session.index)
     session.correct(after, f"{seat.name}: {text}" if seat.name else text)
 
 

@@ -13,6 +13,7 @@ from bmref.core.cards.catalogue import Catalogue
 from bmref.core.cards.stand_in import plain_hero
 from bmref.core.page.session import Files
 from bmref.core.table.hero import Hero
+from bmref.core.table.stored import plain
 from bmref.core.versioned import Damaged
 
 # Links that were sent rest on this order, so add only at the end.
@@ -41,7 +42,7 @@ def link_text(files: Files, built_in: Catalogue) -> str:
                 return words
         return {_SHORT.get(name, name): short(one, name) for name, one in value.items()}
 
-    return json.dumps(short(_plain(files)), separators=(",", ":"))
+    return json.dumps(short(plain(files)), separators=(",", ":"))
 
 
 def written_out(value: Any, built_in: Catalogue, key: str = "", depth: int = 0) -> Any:
@@ -58,8 +59,4 @@ def written_out(value: Any, built_in: Catalogue, key: str = "", depth: int = 0) 
 def _card(words: str, built_in: Catalogue) -> Any:
     """As a table stores it. One of an owner's is written whole, since another build of the site may lack it."""
     found = [card for card in built_in.cards_among([words]) if not card.mine]
-    return _plain(Card(words, found[0].name, found[0].kind, namesake=found[0].namesake) if found else plain_hero(words))
-
-
-def _plain(value: object) -> Any:
-    return json.loads(json.dumps(msgspec.to_builtins(value)))
+    return plain(Card(words, found[0].name, found[0].kind, namesake=found[0].namesake) if found else plain_hero(words))

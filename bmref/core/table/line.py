@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 
 import msgspec
 from msgspec.structs import replace
@@ -230,10 +231,13 @@ def _read_damage(text: str | None) -> DamageMark | None:
 
 def line_name(card: Card) -> str:
     """A name that reads back as this card: its id, where the name is shared or looks like something else."""
-    if not card.id:
-        return card.name
-    unsafe = re.search(r'[,/+|@():"“”]', card.name) or not card.name.isprintable()
-    return card.id if card.namesake or unsafe or is_stand_in(card.name) or boss_by_xp(card.name) else card.name
+    return card.id if card.id and (card.namesake or _is_misread(card.name)) else card.name
+
+
+@cache
+def _is_misread(name: str) -> bool:
+    has_marks = re.search(r'[,/+|@():"“”]', name) or not name.isprintable()
+    return bool(has_marks or is_stand_in(name) or boss_by_xp(name))
 
 
 def write_line(seat: Seat, name: Callable[[Card], str] = line_name) -> str:

@@ -6,6 +6,8 @@ are never confused, and an effect stays with its room when slots move.
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from bmref.core import Value
 from bmref.core.cards.card import Card
 from bmref.core.cards.effects import Treasure
@@ -132,6 +134,12 @@ class Seat(Value, frozen=True):
     @property
     def slots(self) -> list[int]:
         return [stack.slot for stack in self.stacks]
+
+    def renumbered(self) -> "Seat":
+        """With its slots counted from 1 again, as a line shows them."""
+        if all(stack.slot == slot for slot, stack in enumerate(self.stacks, 1)):
+            return self
+        return replace(self, stacks=tuple(replace(stack, slot=slot) for slot, stack in enumerate(self.stacks, 1)))
 
     def stack(self, slot: int) -> Stack:
         return self.stacks[self.slots.index(slot)]

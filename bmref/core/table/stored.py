@@ -19,6 +19,7 @@ from bmref.core.cards.rules import Edition
 from bmref.core.table.edits import Edits, edited, edits_between
 from bmref.core.table.effect import Effect
 from bmref.core.table.game import Game, House
+from bmref.core.table.seat import Seat
 from bmref.core.table.table import Position, Table
 from bmref.core.versioned import Damaged
 from bmref.core.words import name_key, nearest
@@ -35,12 +36,33 @@ class StoredGame(Value, frozen=True):
     guessed: tuple[Literal["players", "sets", "edition"], ...] = ()
 
 
-def stored(table: Table) -> StoredTable:
+def stored(table: Table, before: Table | None = None, stored_before: StoredTable | None = None) -> StoredTable:
+    """A move touches few seats, so one that is as it was `before` keeps the form that it was stored in."""
+    known = list(zip(before.seats, stored_before["seats"], strict=True)) if before and stored_before else []
+
+    def place_of(seat: Seat) -> int:
+        for place, (other, _) in enumerate(known):
+            if other == seat:
+                return place
+        known.append((seat, plain(_with_cards(seat, _brief_card, _brief_ability))))
+        return len(known) - 1
+
+    def with_seats(position: StoredTable) -> StoredTable:
+        return position | {"seats": [known[place][1] for place in position.get("seats", ())]}
+
     game = table.game
     settings = StoredGame(tuple(game.codes), game.players, game.edition, game.guessed)
-    brief = _with_cards(replace(table, game=settings), _brief_card, _brief_ability)
-    data: StoredTable = json.loads(json.dumps(msgspec.to_builtins(brief)))
-    return _with_positions(data, lambda now, then: json.loads(json.dumps(asdict(edits_between(now, then, ".")))))
+    data = with_seats(plain(_with_cards(replace(table, game=settings), _brief_card, _brief_ability, place_of)))
+    return _with_positions(data, lambda now, then: _as_data(edits_between(now, with_seats(then), ".")))
+
+
+def _as_data(edits: Edits) -> Any:
+    return {"put": edits.put, "drop": list(edits.drop)}
+
+
+def plain(value: object) -> Any:
+    """As it is read back from JSON."""
+    return json.loads(json.dumps(msgspec.to_builtins(value)))
 
 
 def restored(data: StoredTable, catalogue: Catalogue, house: House) -> Table:
@@ -97,22 +119,33 @@ def cards_on(table: Table) -> list[Card]:
     return cards
 
 
-def _with_cards(value: Any, card: Callable[[Card], Card], ability: Callable[[Effect], Ability]) -> Any:
-    """The value with each card and ability in it, however deep, exchanged for another form of the same."""
-    if isinstance(value, Card):
-        return card(value)
-    if isinstance(value, tuple):
-        return tuple(_with_cards(item, card, ability) if isinstance(item, (tuple, Value)) else item for item in value)
-    if isinstance(value, (Game, Ability)):
-        return value
-    fields = {
-        name: _with_cards(field, card, ability)
-        for name, field in asdict(value).items()
-        if field and isinstance(field, (tuple, Value))
-    }
-    if isinstance(value, Effect):
-        fields["ability"] = ability(value)
-    return replace(value, **fields)
+def _with_cards(
+    whole: Any,
+    card: Callable[[Card], Card],
+    ability: Callable[[Effect], Ability],
+    seat: Callable[[Seat], object] | None = None,
+) -> Any:
+    """The value with each card and ability in it, however deep, exchanged for another form of the same.
+
+    With `seat`, each seat is exchanged whole.
+    """
+
+    def exchanged(value: Any) -> Any:
+        if isinstance(value, Card):
+            return card(value)
+        if isinstance(value, tuple):
+            return tuple(exchanged(item) if isinstance(item, (tuple, Value)) else item for item in value)
+        if isinstance(value, (Game, Ability)):
+            return value
+        if seat and isinstance(value, Seat):
+            return seat(value)
+        held = asdict(value).items()
+        fields = {name: exchanged(field) for name, field in held if field and isinstance(field, (tuple, Value))}
+        if isinstance(value, Effect):
+            fields["ability"] = ability(value)
+        return replace(value, **fields)
+
+    return exchanged(whole)
 
 
 def _brief_card(card: Card) -> Card:

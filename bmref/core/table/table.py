@@ -139,9 +139,4 @@ class Table(Value, frozen=True):
         return replace(self, resolved=tuple(effect if old is instead_of else old for old in self.resolved))
 
     def renumbered(self) -> "Table":
-        """With each dungeon's slots counted from 1 again, as a line shows them."""
-        seats = (
-            replace(seat, stacks=tuple(replace(stack, slot=slot) for slot, stack in enumerate(seat.stacks, 1)))
-            for seat in self.seats
-        )
-        return replace(self, seats=tuple(seats))
+        return replace(self, seats=tuple(seat.renumbered() for seat in self.seats))
