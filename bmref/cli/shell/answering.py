@@ -92,9 +92,9 @@ def _answer_from(line: str, flags: list[str], library: Library) -> int:
         return 0
     commands = readings(library, table, said, main.COMMANDS)
     if not commands:
-        asked = " ".join(word for word in line.split() if word not in ("--json", "--why"))
+        text = " ".join(word for word in line.split() if word not in ("--json", "--why"))
         as_json = "--json" in (*said, *flags)
-        return deliver(partial(_looked_up, library, asked), as_json, why="--why" in said)
+        return deliver(partial(_looked_up, library, text, as_json), as_json, why="--why" in said)
     commands = [_with_values_joined(one) for one in commands]
     if len(commands) > 1:
         offers = "".join(f"\n  {command(*one).removeprefix('bmref table ')}" for one in commands)
@@ -143,15 +143,17 @@ def _with_values_joined(arguments: Command) -> Command:
     return joined
 
 
-def _looked_up(library: Library, text: str) -> Reply:
+def _looked_up(library: Library, text: str, as_json: bool) -> Reply:
     """The part of the search box's answer that comes first."""
+    from bmref.api.ask import asked
     from bmref.cli.draw import ask, cards, rulebook
 
-    found = find(library, text, bmref.ask, playing(library, None))
+    answer = partial(asked, players=None, edition=None, sets=None, brief=not as_json)
+    found = find(library, text, answer, playing(library, None))
     if found.lead == "card" and found.cards:
         return Reply(replace(found.cards, cards=tuple(exact(library, text))), cards.looked_up)
     if found.lead == "search" and found.cards:
         return Reply(found.cards, cards.searched)
     if found.lead == "rule":
         return Reply(found.rules, rulebook.rules)
-    return Reply(found.answers or bmref.ask(text), ask.answers)
+    return Reply(found.answers or answer(text), ask.answers)
