@@ -1,12 +1,13 @@
 import os
 import shlex
 import subprocess
+import sys
 
 import pytest
 
 import bmref
 from bmref.cli.main import COMMANDS
-from tests.support import BMREF, run, spawn
+from tests.support import BMREF, ROOT, run, spawn
 
 RULING = ["can", "build", "Robobas", "--dungeon", "Dark Altar, Goblin Armory + Spike, Open Grave, Bottomless Pit"]
 
@@ -76,6 +77,16 @@ def test_quick_commands_import_nothing_heavy(args):
     assert done.status == 0
     assert "typer" in imported
     assert not imported & {"jinja2", "markdown_it", "sqlite_utils", "rich", "openpyxl", "rapidfuzz", "tomllib"}
+
+
+def test_the_quick_exit_comes_after_what_libraries_have_to_clear_away():
+    script = (
+        "import atexit; from bmref.cli import main\n"
+        "main.run = lambda args: atexit.register(print, 'cleared') and 3\n"
+        "main.main()"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, cwd=ROOT)
+    assert (done.returncode, done.stdout) == (3, "cleared\n")
 
 
 def test_a_fault_of_its_own_exits_70_without_a_traceback(monkeypatch):
