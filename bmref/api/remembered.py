@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from typing import TypeVar
 
 from bmref.api.records import stored_records
+from bmref.core import Value
 from bmref.core.questions.oracle import keeping
 from bmref.core.questions.oracle.move_words import MoveWords
 from bmref.core.questions.oracle.records import Records
@@ -40,15 +41,22 @@ def record_move(words: MoveWords) -> keeping.Recorded:
     return recorded
 
 
-def change_file(change: Callable[[TableFile, Table | None], TableFile]) -> tuple[TableFile, TableFile]:
-    """The file before and after. It is locked meanwhile, so that neither of two changes that come at once is lost."""
+class Changed(Value, frozen=True):
+    file: TableFile  # as it was before
+    before: Table | None
+    after: Table | None
+
+
+def change_file(change: Callable[[TableFile, Table | None], TableFile]) -> Changed:
+    """The file is locked meanwhile, so that neither of two changes that come at once is lost."""
     with TABLE.locked():
-        before = TABLE.read()
-        after = _with_records(lambda _: change(before, table_in(before)))
-        if after is not before:
-            table_in(after)  # a step of a damaged history may lead to a table that does not open
-            TABLE.write(after)
-    return before, after
+        file = TABLE.read()
+        before = after = table_in(file)
+        changed = _with_records(lambda _: change(file, before))
+        if changed is not file:
+            after = table_in(changed)  # first, since a step of a damaged history may lead to a table that does not open
+            TABLE.write(changed)
+    return Changed(file, before, after)
 
 
 def import_table(content: bytes, *, dry_run: bool = False) -> Table | None:

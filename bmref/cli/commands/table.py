@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import bmref
-from bmref.api.remembered import change_file, remembered_log, table_in
+from bmref.api.remembered import Changed, change_file, remembered_log
 from bmref.cli import complete
 from bmref.cli.at_table import Who
 from bmref.cli.draw import table as draw
@@ -20,7 +20,7 @@ from bmref.core.questions.oracle.limits import check_size
 from bmref.core.questions.oracle.move_words import count_options
 from bmref.core.questions.oracle.records import needed
 from bmref.core.questions.oracle.seats import find_seat
-from bmref.core.table.history import TableFile
+from bmref.core.table.history import Step, TableFile
 from bmref.core.table.table import Table
 
 Count = Annotated[str | None, Option(metavar="N", help="How many they have now, or a change such as +2 or -1.")]
@@ -59,8 +59,8 @@ def new(
     bmref table new base vov --seat Ann:Draculord --seat Ben:Robobo
     """
     table = bmref.table_new(*sets or [os.environ.get("BMREF_SETS", "")], seats=seat, edition=edition, setup=setup)
-    before, _ = change_file(lambda file, _: keeping.record_new(file, table))
-    return Reply(bmref.table_show(table), partial(draw.started, replaced=before.table is not None))
+    changed = change_file(lambda file, _: keeping.record_new(file, table))
+    return Reply(bmref.table_show(table), partial(draw.started, replaced=changed.before is not None))
 
 
 @answers
@@ -116,7 +116,7 @@ def set_(
         after = bmref.table_set(before, who, typed, **given, built=built, promoted=promoted)
         return keeping.record_table(file, before, after, f"Set for {player}: {'; '.join(told)}")
 
-    table = needed(table_in(change_file(correct)[1]))
+    table = needed(change_file(correct).after)
     return Reply(bmref.table_show(table), partial(draw.overview, only=[find_seat(table.seats, name or who)]))
 
 
@@ -129,20 +129,20 @@ def _refuse_counts(who: str, line: str) -> None:
 @answers
 def undo() -> Reply:
     """Take back the last change. It may be repeated."""
-    before, after = change_file(lambda file, _: file.undone())
-    return _stepped("undone", before.undo[-1].text if before.undo else None, before, after)
+    changed = change_file(lambda file, _: file.undone())
+    return _stepped("undone", changed.file.undo, changed)
 
 
 @answers
 def redo() -> Reply:
     """Make the change that `undo` took back again."""
-    before, after = change_file(lambda file, _: file.redone())
-    return _stepped("redone", before.redo[-1].text if before.redo else None, before, after)
+    changed = change_file(lambda file, _: file.redone())
+    return _stepped("redone", changed.file.redo, changed)
 
 
-def _stepped(key: str, change: str | None, before: TableFile, after: TableFile) -> Reply:
-    table = table_in(after)
-    drawing = partial(draw.stepped, back=key == "undone", change=change, table=table, before=table_in(before))
+def _stepped(key: str, steps: tuple[Step, ...], changed: Changed) -> Reply:
+    change, table = steps[-1].text if steps else None, changed.after
+    drawing = partial(draw.stepped, back=key == "undone", change=change, table=table, before=changed.before)
     return Reply(document(bmref.table_show(table)) | {key: change}, drawing, int(change is None))
 
 
@@ -156,5 +156,5 @@ def log() -> Reply:
 @answers
 def clear() -> Reply:
     """Put the table away after the game. `undo` brings it back."""
-    before, _ = change_file(lambda file, _: keeping.record_clear(file))
-    return Reply(bmref.table_show(None), partial(draw.cleared, was=before.table is not None))
+    changed = change_file(lambda file, _: keeping.record_clear(file))
+    return Reply(bmref.table_show(None), partial(draw.cleared, was=changed.before is not None))
