@@ -1,6 +1,6 @@
 // The board page: it draws what the core describes, and hands each tap back to it.
 (() => {
-  const { draw, stored } = bmref;
+  const { draw, element, stored } = bmref;
   const core = bmref.core.board;
   const byId = (id) => document.getElementById(id);
   const sheet = byId("sheet");
@@ -19,6 +19,8 @@
     if (view.download) download(view.download);
     if (view.persist) stored.persist();
     const focused = document.activeElement;
+    // Taking away a control that has the focus would make the browser lay the page out twice.
+    if (view.answers && !view.sheet && !sheet.open) byId("headline").focus({ preventScroll: true });
     draw.regions(view.regions);
     if (view.regions.headline) byId("headline").dataset.verdict = view.verdict;
     const opened = showSheet(view.sheet);
@@ -67,7 +69,7 @@
 
   // A control that was drawn again hands the focus to the one in its place.
   function keepFocus(before) {
-    if (before.isConnected && (sheet.open || !sheet.contains(before))) return;
+    if (before === document.activeElement && (sheet.open || !sheet.contains(before))) return;
     if (!sheet.open && byId("board").contains(document.activeElement)) return;
     const same = document.querySelector(`${sheet.open ? "#sheet" : "#board"} [data-tap="${before.dataset.tap}"]`);
     (same ?? byId(sheet.open ? "sheet-title" : "headline")).focus({ preventScroll: true });
@@ -83,7 +85,7 @@
 
   function download({ name, text }) {
     const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    bmref.element("a", { href, download: name }).click();
+    element("a", { href, download: name }).click();
   }
 
   // The browser lets the lock go whenever the page is hidden, and may refuse it on a low battery.
@@ -185,13 +187,13 @@
   }
 
   draw.kinds.share = (part) => {
-    const box = draw.tag("div", { class: "share" });
+    const box = element("div", { class: "share" });
     bmref.load("js/share").then(() => bmref.share.fill(box, part.text));
     return box;
   };
 
   draw.kinds.persistence = ({ granted, refused }) => {
-    const line = draw.tag("p", { class: "quiet" }, refused);
+    const line = element("p", { class: "quiet" }, refused);
     navigator.storage?.persisted?.().then((isGranted) => isGranted && line.replaceChildren(granted));
     return line;
   };

@@ -1,18 +1,12 @@
 // Draws the parts that the core describes; bmref/core/page/parts.py lists them.
 // A control carries the name of its tap in `data-tap`, and the page passes that back to the core.
 (() => {
-  const { element } = bmref;
+  const tag = bmref.element;
   const SVG = "http://www.w3.org/2000/svg";
 
-  const span = (look, ...children) => element("span", { class: look }, ...children);
-  const bold = (text) => text && element("b", {}, text);
+  const span = (look, ...children) => tag("span", { class: look }, ...children);
+  const bold = (text) => text && tag("b", {}, text);
   const unseen = (text) => span("unseen", text);
-
-  // Leaves out the attributes that a part does not give.
-  function tag(name, attributes, ...children) {
-    const given = Object.entries(attributes).filter(([, value]) => value !== undefined && value !== null);
-    return element(name, Object.fromEntries(given), ...children);
-  }
 
   function icon(name) {
     const picture = document.createElementNS(SVG, "svg");
@@ -104,8 +98,8 @@
       tag("tbody", {}, ...rows.map(row)));
   }
 
-  function fold({ text, look, open }) {
-    return tag("details", { class: look, open: open ? "" : null }, tag("summary", {}, text), tag("div", { "data-holds": "" }));
+  function fold({ text, look }) {
+    return tag("details", { class: look }, tag("summary", {}, text), tag("div", {}));
   }
 
   function file({ text, tap }) {
@@ -120,8 +114,8 @@
     words: ({ text, look }) => tag("span", { class: look }, text),
     heading: ({ text, level }) => tag(`h${level}`, {}, text),
     list: ({ look, ordered, name }) => tag(ordered ? "ol" : "ul", { class: look, "aria-label": name }),
-    item: ({ text, lead, look, at, verdict, current }) =>
-      tag("li", { class: look, "data-at": at, "data-verdict": verdict, "aria-current": current }, bold(lead && `${lead} `), text),
+    item: ({ text, lead, look, at, verdict }) =>
+      tag("li", { class: look, "data-at": at, "data-verdict": verdict }, bold(lead && `${lead} `), text),
     link: ({ text, href, look }) => tag("a", { href, class: look }, text),
     mark: ({ text, look, icon: name }) => span(`mark ${look}`, name && icon(name), tag("span", {}, text)),
     count: ({ text, name, icon: picture }) => span("stat", icon(picture), text, unseen(` ${name} `)),
@@ -129,40 +123,66 @@
     button, menu, tick, field, search, reason, face, treasure, grid, fold, file,
   };
 
-  // By element: the part that it shows, and the elements of that part's own parts.
+  // By element: the part that it shows, and the elements of that part's own parts by their keys.
   const shown = new WeakMap();
-  const holderOf = (node) => (node.matches("details") ? node.lastChild : node);
+  const HOLDERS = ["box", "words", "list", "item", "button"];
   const signature = (part) => JSON.stringify({ ...part, parts: undefined, value: undefined, checked: undefined, chosen: undefined });
 
   // What is typed or ticked changes in place, so that the control keeps its focus and its caret.
   function setState(node, part) {
-    const control = node.querySelector("input, select");
-    if (part.is === "field" && control.value !== part.value) control.value = part.value;
-    if (part.is === "tick") control.checked = part.checked;
-    if (part.is === "menu") control.selectedIndex = part.chosen;
+    if (part.is === "field" && node.control.value !== part.value) node.control.value = part.value;
+    if (part.is === "tick") node.control.checked = part.checked;
+    if (part.is === "menu") node.control.selectedIndex = part.chosen;
+  }
+
+  // Gives an element the attributes and the words of another, and leaves its parts where they are.
+  function reshape(node, model) {
+    for (const name of node.getAttributeNames()) if (!model.hasAttribute(name)) node.removeAttribute(name);
+    for (const name of model.getAttributeNames()) {
+      if (node.getAttribute(name) !== model.getAttribute(name)) node.setAttribute(name, model.getAttribute(name));
+    }
+    while (node.firstChild && !shown.has(node.firstChild)) node.firstChild.remove();
+    node.prepend(...model.childNodes);
+  }
+
+  // The element that shows a part: the `old` one, if that will do.
+  function elementFor(part, old) {
+    const wanted = signature(part);
+    let node = old;
+    if (old && shown.get(old).signature === wanted) {
+      setState(old, part);
+    } else {
+      node = kinds[part.is](part);
+      if (old?.tagName === node.tagName && HOLDERS.includes(part.is)) {
+        reshape(old, node);
+        node = old;
+      }
+      shown.set(node, { ...shown.get(node), signature: wanted });
+    }
+    if (part.parts || shown.get(node).children) draw(node, part.parts ?? []);
+    return node;
   }
 
   // Makes `parent` show these parts. Only what differs is drawn again, which a slow phone lays out much sooner.
+  // A part is keyed by its sort, and not by its place, so one that comes or goes leaves its neighbours alone.
   function draw(parent, parts) {
     const record = shown.get(parent) ?? {};
-    const before = record.children ?? [];
-    const holder = holderOf(parent);
-    record.children = parts.map((part, place) => {
-      const wanted = signature(part);
-      let node = before[place];
-      if (node && shown.get(node).signature === wanted) {
-        if (node.matches("label")) setState(node, part);
-      } else {
-        const made = kinds[part.is](part);
-        shown.set(made, { signature: wanted });
-        if (node) node.replaceWith(made);
-        else holder.append(made);
-        node = made;
-      }
-      draw(node, part.parts ?? []);
-      return node;
-    });
-    for (const node of before.slice(parts.length)) node.remove();
+    const before = record.children ?? new Map();
+    const counts = {};
+    record.children = new Map();
+    for (const part of parts) {
+      const sort = `${part.is} ${part.is === "box" ? part.look : part.at}`;
+      counts[sort] = (counts[sort] ?? 0) + 1;
+      const key = `${sort} ${counts[sort]}`;
+      record.children.set(key, elementFor(part, before.get(key)));
+    }
+    for (const [key, node] of before) if (record.children.get(key) !== node) node.remove();
+    const holder = parent.tagName === "DETAILS" ? parent.lastChild : parent;
+    let next = null;
+    for (const node of [...record.children.values()].reverse()) {
+      if (!node.parentNode || node.nextSibling !== next) holder.insertBefore(node, next);
+      next = node;
+    }
     shown.set(parent, record);
   }
 
@@ -171,5 +191,5 @@
     for (const [id, parts] of Object.entries(regions)) draw(document.getElementById(id), parts);
   }
 
-  bmref.draw = { kinds, tag, parts: draw, regions: drawRegions };
+  bmref.draw = { kinds, parts: draw, regions: drawRegions };
 })();

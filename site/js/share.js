@@ -1,6 +1,6 @@
 // A table as a link and a QR code. It is loaded only to share a table, or to open one.
 (() => {
-  const { tag } = bmref.draw;
+  const tag = bmref.element;
   const LONGEST_TEXT = 1_000_000;
   const LONGEST_QR = 2953; // what the largest QR code holds
 

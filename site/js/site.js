@@ -29,11 +29,11 @@ bmref.load = (() => {
   return (...names) => Promise.all(names.map(load));
 })();
 
-// Text only ever goes in as a text node.
+// Text only ever goes in as a text node. An attribute or a child that is not given is left out.
 bmref.element = (tag, attributes, ...children) => {
   const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children.filter(Boolean));
+  for (const name in attributes) if ((attributes[name] ?? null) !== null) element.setAttribute(name, attributes[name]);
+  for (const child of children) if (child) element.append(child);
   return element;
 };
 

@@ -3,6 +3,7 @@
 Each gives a view: the parts to draw in each region and in the sheet, and what the page is to do once.
 """
 
+import json
 from typing import Any
 
 import msgspec
@@ -46,13 +47,31 @@ class _Tab(Value, frozen=True, omit_defaults=True):
     is_entering: bool = False
 
 
+class _StepsText:
+    """Each step is made into text only once, so that a long game is stored as quickly as a short one."""
+
+    def __init__(self) -> None:
+        self.steps: tuple[Step, ...] = ()
+        self.texts: list[str] = []
+
+    def of(self, steps: tuple[Step, ...]) -> str:
+        """Steps come and go at the end, and the oldest falls out of a full history."""
+        dropped = int(bool(steps) and len(self.steps) > 1 and steps[0] is self.steps[1])
+        shared = min(len(self.steps) - dropped, len(steps))
+        while shared and self.steps[dropped + shared - 1] is not steps[shared - 1]:
+            shared -= 1
+        self.texts = self.texts[dropped : dropped + shared] + [as_text(step) for step in steps[shared:]]
+        self.steps = steps
+        return f"[{', '.join(self.texts)}]"
+
+
 class Board:
     def __init__(self, data: dict[str, Any], texts: Texts) -> None:
         self.built_in = MemoryCatalogue(data)
         self.taps: dict[str, Change] = {}
         self.drawn: Table | None = None
         self.address: Any = None
-        self.steps: list[tuple[Step, str]] = []
+        self.undo_text, self.redo_text = _StepsText(), _StepsText()
         self.read(texts)
 
     def read(self, texts: Texts) -> None:
@@ -80,6 +99,7 @@ class Board:
         session.warnings = [found.warning for found in self.found.values() if found.warning]
         if "refused" in texts:
             session.warnings.append(_REFUSED)
+        self.undo_text.of(session.mine.table.undo)  # or the first move would wait for it
         # What was migrated is stored at once, and so becomes this site's own.
         self.saved = {name: value for name, value in self.kept().items() if not self.is_migrated(name)}
 
@@ -93,13 +113,9 @@ class Board:
         return msgspec.structs.asdict(session.mine) | {"board": session.progress, "tab": tab}
 
     def table_text(self, file: TableFile) -> str:
-        """Each step of Undo is made into text only once, so that a long game is stored as quickly as a short one."""
-        shared = 0
-        while shared < min(len(self.steps), len(file.undo)) and self.steps[shared][0] is file.undo[shared]:
-            shared += 1
-        self.steps = self.steps[:shared] + [(step, as_text(step)) for step in file.undo[shared:]]
-        rest = {name: value for name, value in msgspec.structs.asdict(file).items() if name != "undo"}
-        return f'{as_text(rest)[:-1]}, "undo": [{", ".join(text for _, text in self.steps)}]}}'
+        undo, redo = self.undo_text.of(file.undo), self.redo_text.of(file.redo)
+        rest = {name: value for name, value in msgspec.structs.asdict(file).items() if name not in ("undo", "redo")}
+        return f'{json.dumps(rest)[:-1]}, "undo": {undo}, "redo": {redo}}}'
 
     def fingerprint(self) -> str:
         file, table = self.session.files.table, self.session.table

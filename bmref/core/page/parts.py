@@ -110,7 +110,10 @@ def wired(region: str, parts: Parts, taps: dict[str, Change]) -> list[Part]:
     """
     plain = []
     for place, one in enumerate([one for one in parts if one]):
-        name = f"{region}.{place}"
+        if "tap" not in one and "parts" not in one:
+            plain.append(one)
+            continue
+        name = f"{region}.{one.get('at', place)}"
         made = dict(one)
         if "tap" in one:
             taps[name] = one["tap"]

@@ -1,9 +1,9 @@
 """All that the board holds while its page is open: the three files, the table that they give, and what is on screen."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
+import msgspec
 from msgspec.structs import asdict, replace
 
 from bmref.core import Value
@@ -83,8 +83,7 @@ class Told(Value, frozen=True):
     losses: tuple[str, ...] = ()  # the cards that it took out of dungeons
 
 
-@dataclass
-class Sheet:
+class Sheet(msgspec.Struct):
     """It slides over the page. Its parts are asked for again after each tap."""
 
     title: str
@@ -248,8 +247,7 @@ def is_empty(table: Table) -> bool:
     return not (table.kept or any(seat.stacks or seat.boss for seat in table.seats))
 
 
-@dataclass
-class Mark:
+class Mark(msgspec.Struct):
     """What a question says beside one place of the dungeon."""
 
     badge: Part
@@ -258,8 +256,7 @@ class Mark:
     detail: Parts = ()
 
 
-@dataclass
-class Screen:
+class Screen(msgspec.Struct):
     """What a question shows. Without a verdict, the `invitation` is its headline."""
 
     title: str = ""

@@ -8,7 +8,7 @@ from bmref.core.page.parts import Part, Parts, box, button, buttons, fold, headi
 from bmref.core.page.session import Screen, Session, Told, is_empty
 from bmref.core.play.heroes.bait import Bait
 from bmref.core.play.legal import legal_uses
-from bmref.core.play.owed import owed_choices
+from bmref.core.play.owed import Choice, owed_choices
 from bmref.core.play.turn.next_step import NextStep, next_step
 from bmref.core.play.turn.next_turn import TurnEnd
 from bmref.core.play.unknowns.answers import Change
@@ -35,8 +35,12 @@ def step(session: Session) -> NextStep:
     """One Hero arrives for each player who started the game."""
     table, progress = session.table, session.this_turn
     has_begun = progress.arrived or progress.passed or any(seat.built for seat in table.seats)
-    now = next_step(table, progress.passed, arrived=True)
+    now = session.known("step", progress.passed, lambda: next_step(table, progress.passed, arrived=True))
     return NextStep("arrive") if now.kind == "build" and not has_begun and _arrived(table) < len(table.seats) else now
+
+
+def _owed_choices(session: Session) -> Sequence[Choice]:
+    return session.known("owed", None, lambda: owed_choices(session.table))
 
 
 def end_turn(session: Session) -> None:
@@ -92,7 +96,7 @@ def main_buttons(session: Session) -> Parts:
         builds = button(f"{name} builds", partial(_build, session, seat), "main")
         return [button("Pass", partial(_pass, session, seat), name=f"{name} passes"), builds]
     if now.kind == "owed":
-        choice = owed_choices(table)[0]
+        choice = _owed_choices(session)[0]
         return [button(f"{name} chooses", partial(_choose, session, choice.uses), "main")]
     if now.kind == "bait":
         return [button("Bait", partial(moves.attempt, session, LureHeroes()), "main")]
@@ -147,7 +151,7 @@ def owed(session: Session) -> Parts:
                 buttons(button("Choose", partial(_choose, session, choice.uses))),
             ],
         )
-        for choice in owed_choices(session.table)
+        for choice in _owed_choices(session)
     ]
 
 

@@ -1,6 +1,5 @@
 """The difference between two pieces of JSON, as edits that lead from one to the other."""
 
-import json
 from typing import Any
 
 from bmref.core import Value
@@ -24,6 +23,8 @@ def edits_between(start: Any, end: Any, mark: str = "/") -> Edits:
 
 
 def _changes(path: str, start: Any, end: Any, mark: str) -> list[tuple[str, Any]]:
+    import json  # a question only reads a table, and is the quicker without it
+
     if start == end:
         return []
     if not ((isinstance(start, dict) and isinstance(end, dict)) or (isinstance(start, list) and isinstance(end, list))):

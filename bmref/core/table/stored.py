@@ -4,7 +4,6 @@ It is the table's own fields, less those at their defaults, so a new field needs
 id, name and kind alone, so a card that is corrected later is right at once.
 """
 
-import json
 from collections.abc import Callable
 from typing import Any, Literal
 
@@ -62,6 +61,8 @@ def _as_data(edits: Edits) -> Any:
 
 def plain(value: object) -> Any:
     """As it is read back from JSON."""
+    import json  # a question only reads a table, and is the quicker without it
+
     return json.loads(json.dumps(msgspec.to_builtins(value)))
 
 
