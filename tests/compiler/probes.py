@@ -58,6 +58,10 @@ class Tally:
     marks: list[int] = field(default_factory=list)
 
 
+class Bag(msgspec.Struct):
+    held: set[int] = set()
+
+
 class Settings(TypedDict, total=False):
     size: int
 
@@ -69,6 +73,9 @@ class Counter:
     def find(self, by=1):
         self.now += by * self.step
         return self.now
+
+    def side(self, *more, times=1):
+        return [self.now * times, more]
 
     @cached_property
     def first(self):
@@ -130,6 +137,12 @@ def methods_go_by_their_owner():
     return [[call(2) for call in callbacks], names, counter.find(by=1), "abc".find("c"), counter.first, counter.first]
 
 
+def a_method_may_have_the_name_of_a_field():
+    counter = Counter(2)
+    kept = counter.side
+    return [Square(3).side, counter.side(), kept(1), kept(1, times=2), counter.side(times=3), Counter(start=4).side()]
+
+
 def closures():
     total = 0
 
@@ -140,6 +153,44 @@ def closures():
 
     late = [lambda: number for number in range(2)]  # noqa: B023
     return [0 < add(1) < add(2), total, [call() for call in late], [last := n for n in (4, 5)], last]
+
+
+def what_grows_as_it_is_read():
+    items, seen, places = [1], {1}, {1: 0}
+    items += (item for item in (2, 2, 1) if item not in items)
+    items += items
+    seen.update(len(seen) + 1 for _ in "ab")
+    places.update((item, len(places)) for item in (2, 3))
+    return [items, sorted(seen), list(places.values())]
+
+
+def the_right_side_comes_first():
+    outer = Counter(Counter(0))
+    old = outer.now
+
+    def moved():
+        outer.now = Counter(1)
+        return 5
+
+    outer.now.step = moved()
+    return [old.step, outer.now.step]
+
+
+def a_text_is_compared_only_as_a_text():
+    words = ["a", "b"]
+    return [words == "a b".split(), words != "a b".split(), words[0] == "a"]  # noqa: SIM905
+
+
+def objects_have_only_their_own_attributes():
+    return [hasattr(value, name) for value in (Square(1), Counter(0)) for name in ("constructor", "valueOf", "area")]
+
+
+def numbers_from_text():
+    found = []
+    for text in ("\ufeff1", "\x851\u3000", "\x1c1"):
+        with suppress(ValueError):
+            found.append([text, int(text)])
+    return [found, json.dumps(json.loads('[NaN, "NaN", Infinity, -Infinity, -0, 1E2]'))]
 
 
 def _arguments(first, second=2, *rest, flag=False, **more):
@@ -167,8 +218,17 @@ def records():
     one, other = Tally("a"), Tally("a")
     same = one == other
     one.marks.append(1)
+    Bag().held.add(1)
     square = replace(Square(2, colour="red") + Square(1), notes=("x",))
-    return [same, other.marks, square.area, asdict(square), type(square).__name__, getattr(square, "size", None)]
+    return [
+        same,
+        other.marks,
+        len(Bag().held),
+        square.area,
+        asdict(square),
+        type(square).__name__,
+        getattr(square, "size", None),
+    ]
 
 
 def matching():
@@ -234,6 +294,7 @@ def conversions():
         *(square | change for change in ({}, {"side": 0}, {"side": 7}, {"side": "2"}, {"side": True}, {"x": 1})),
         *(square | change for change in ({"is": "ring"}, {"colour": "blue"}, {"colour": 1}, {"notes": ["a", 1]})),
         *({"is": "dot", "across": 2}, {"is": "square"}, {"side": 1}, None, Square(4)),
+        *({"is": "square"} | two for two in ({"notes": 1, "side": 0}, {"x": 1, "side": 0}, {"notes": 1}, {"x": 1})),
     ]
     drawings = [
         *({"shapes": [shape]} for shape in shapes),

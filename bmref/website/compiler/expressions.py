@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import get_args
 
+import msgspec
 import msgspec.inspect
 
 from bmref.website.compiler.constants import constant, schema
@@ -137,7 +138,7 @@ def _attribute(scope: Scope, node: ast.Attribute) -> str:
     if name.startswith("__") or (owner and inspect.isclass(owner.value)):
         if name not in ("__name__", "__struct_fields__"):
             raise Unsupported(ast.unparse(node))
-    elif name in METHODS or name in scope.program.methods:
+    elif name in METHODS or (name in scope.program.methods and name not in scope.program.fields):
         return f'py_getattr({value(scope, node.value)},"{name}")'  # a method must keep its object
     elif name in _BUILT_IN_METHODS and name not in scope.program.attributes:
         raise Unsupported(f"the attribute {name}")
@@ -160,7 +161,7 @@ def _comparison(scope: Scope, node: ast.Compare) -> str:
             tests.append(f"compare({left},{right}){_ORDERS[type(operator)]}0")
         elif isinstance(operator, ast.In | ast.NotIn):
             tests.append(f"{negated}isIn({left},{right})")
-        elif isinstance(operator, ast.Is | ast.IsNot) or right.startswith('"'):
+        elif isinstance(operator, ast.Is | ast.IsNot) or (isinstance(operand, ast.Constant) and right.startswith('"')):
             tests.append(f"{left}{negated or '='}=={right}")
         else:
             tests.append(f"{negated}equal({left},{right})")
@@ -245,7 +246,8 @@ def parameters(outer: Scope, inner: Scope, given: ast.arguments) -> dict[str, st
     for parameter in filter(None, (*plain, given.vararg, *given.kwonlyargs, given.kwarg)):
         code[parameter.arg] = inner.parameter(parameter.arg) + ("=new Dict" if parameter is given.kwarg else "")
         if default := defaults.get(parameter):
-            if outer.evaluated(default).__hash__ is None:
+            usual = outer.evaluated(default)
+            if usual.__hash__ is None or (isinstance(default, ast.Call) and not isinstance(usual, msgspec.Struct)):
                 raise Unsupported("a default that can change")
             code[parameter.arg] += f"={value(outer, default)}"
     return code
@@ -257,8 +259,8 @@ def _call(scope: Scope, node: ast.Call) -> str:
         return _library_call(scope, found, node)
     if isinstance(function, ast.Attribute) and not found:
         name, owner = function.attr, function.value
-        if isinstance(owner, ast.Call) and scope.located(owner.func) == ("builtins", "super") and not node.keywords:
-            return f"{scope.base}.prototype.{name}.call(this,{values(scope, node.args)})"
+        if name == "__init__" and ast.unparse(owner) == "super()" and not node.keywords:
+            return f"{scope.base}.prototype.__init__.call(this,{values(scope, node.args)})"
         if name in _BUILT_IN_METHODS and name not in scope.program.attributes and name != "format":
             return _method_call(scope, value(scope, owner), name, node.args, node.keywords)
         if not node.keywords:

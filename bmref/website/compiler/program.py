@@ -86,10 +86,11 @@ class Module:
 module_named = cache(Module)
 
 
-def _attributes(kind: type) -> list[str]:
+def _fields(kind: type) -> list[str]:
     """Its fields and properties, and the names that its __init__ uses."""
     start = vars(kind).get("__init__")
-    return [*kind.__annotations__, *vars(kind), *(start.__code__.co_names if isfunction(start) else ())]
+    others = [name for name, member in vars(kind).items() if not isfunction(member)]
+    return [*kind.__annotations__, *others, *(start.__code__.co_names if isfunction(start) else ())]
 
 
 class Program:
@@ -102,7 +103,8 @@ class Program:
             if isclass(value) and value.__module__ == name
         ]
         self.methods = {name for kind in classes for name, member in vars(kind).items() if isfunction(member)}
-        self.attributes = self.methods.union(*map(_attributes, classes))
+        self.fields = {name for kind in classes for name in _fields(kind) if not name.startswith("__")}
+        self.attributes = self.methods | self.fields
         self.names: dict[Global, str] = {}
         self.uses: list[Use] = []  # in the definition that is being compiled
 

@@ -68,11 +68,9 @@ def _statement(scope: Scope, node: ast.stmt) -> str:
         case ast.Expr():
             return f"{value(scope, node.value)};"
         case ast.Assign(targets=[target], value=given) | ast.AnnAssign(target=target, value=ast.expr() as given):
-            return f"{assignment(scope, target, value(scope, given))};"
+            return _assigned(scope, [target], given)
         case ast.Assign():
-            kept = scope.variable()
-            each = "".join(f"{assignment(scope, target, kept)};" for target in node.targets)
-            return f"{kept}={value(scope, node.value)};{each}"
+            return _assigned(scope, node.targets, node.value)
         case ast.AugAssign() if type(node.op) in OPERATORS:
             return _augmented(scope, node)
         case ast.Delete(targets=[ast.Subscript(value=items, slice=ast.Slice(step=None) as part)]):
@@ -105,6 +103,15 @@ def _statement(scope: Scope, node: ast.stmt) -> str:
         case ast.FunctionDef():
             return f"{scope.variables[node.name]}={_decorated(scope, node)};"
     raise Unsupported(ast.unparse(node).splitlines()[0])
+
+
+def _assigned(scope: Scope, targets: list[ast.expr], given: ast.expr) -> str:
+    """Python works out the right side first, where JavaScript would start with the `a.b` of `a.b.c = d`."""
+    match targets:
+        case [ast.Name() | ast.Tuple() | ast.Subscript() | ast.Attribute(value=ast.Name()) as target]:
+            return f"{assignment(scope, target, value(scope, given))};"
+    kept = scope.variable()
+    return f"{kept}={value(scope, given)};" + "".join(f"{assignment(scope, target, kept)};" for target in targets)
 
 
 def _augmented(scope: Scope, node: ast.AugAssign) -> str:
@@ -184,6 +191,8 @@ def _class(scope: Scope, node: ast.ClassDef, live: Any) -> str:
     ]
     if len(bases) > 1 or len(node.decorator_list) > dataclasses.is_dataclass(live):
         raise Unsupported("a class with a decorator, or with two bases")
+    if bases and bases[0].module not in scope.program.modules and not issubclass(live, Exception):
+        raise Unsupported(f"a class that is based on {bases[0].name}")
     base = scope.program.name_of(bases[0]) if bases else "null"
     members, defaults = [], []
     for member in node.body:
@@ -209,7 +218,9 @@ def _method(outer: Scope, node: ast.FunctionDef, base: str) -> str:
         raise outer.placed(Unsupported(f"the method {decorators} {node.name}"), node)
     scope = outer.inner()
     scope.base = base
-    return _MEMBERS[decorators].format(_function(outer, node, scope, is_method=True))
+    # Another class has a field of this name. Reading it must stay plain and quick, so the method binds itself.
+    form = "binding({})" if node.name in outer.program.fields and not decorators else _MEMBERS[decorators]
+    return form.format(_function(outer, node, scope, is_method=True))
 
 
 def _fields(live: Any) -> list[str]:
@@ -228,13 +239,13 @@ def _default(scope: Scope, node: ast.expr) -> str:
             raise Unsupported("a field with anything but a default")
         node = given["default"]
     code = value(scope, node)
-    return f"new Fresh(()=>{code})" if isinstance(node, ast.List | ast.Dict) else code
+    return f"new Fresh(()=>{code})" if isinstance(scope.evaluated(node), list | dict | set) else code
 
 
 def _settings(live: Any) -> str:
     config = getattr(live, "__struct_config__", None) or live.__dataclass_params__
-    if config.order:
-        raise Unsupported("a class with order")
+    if config.order or (getattr(config, "array_like", None) and config.tag):
+        raise Unsupported("a class with order, or one that is an array and has a tag")
     names = ("eq", "tag", "tag_field", "omit_defaults", "array_like", "forbid_unknown_fields")
     settings = {name: getattr(config, name) for name in names if getattr(config, name, None)}
     if list(keys := getattr(live, "__struct_encode_fields__", _fields(live))) != _fields(live):

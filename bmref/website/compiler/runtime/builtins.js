@@ -2,7 +2,7 @@
 // `args` and `kwargs` take all the rest.
 import { bound, callWith, fail, py_StopIteration, py_ValueError, takingKeywords } from "./classes.js";
 import { methodOf } from "./methods.js";
-import { add, compare, multiply } from "./operators.js";
+import { add, compare, multiply, union } from "./operators.js";
 import { Dict, PySet, Table, WholeFloat, characters, each, float, int, listed, refuse, truth } from "./values.js";
 import { every, isArray, isInt, isNumber, isObject, isText, some, tuple } from "./values.js";
 
@@ -29,7 +29,7 @@ function digitValue(digit) {
 
 export function py_int(x = 0) {
   if (!isText(x)) return int(Math.trunc(+x));
-  const digits = /^\s*([+-]?\p{Nd}+(?:_\p{Nd}+)*)\s*$/u.exec(x)?.[1] ?? fail(py_ValueError);
+  const digits = /^\p{space}*([+-]?\p{Nd}+(?:_\p{Nd}+)*)\p{space}*$/u.exec(x)?.[1] ?? fail(py_ValueError);
   return int(Number(digits.replaceAll("_", "").replace(/\p{Nd}/gu, digitValue)));
 }
 
@@ -39,7 +39,7 @@ export const py_bool = (x = false) => truth(x);
 export const py_list = (items = []) => [...items];
 export const py_tuple = (items = []) => (items.isTuple ? items : tuple([...items]));
 export const py_set = (items = []) => new PySet(items);
-export const py_dict = (pairs = [], kwargs = {}) => new Dict([...new Dict(pairs).map, ...Object.entries(kwargs)]);
+export const py_dict = (pairs = [], kwargs = {}) => union(new Dict(pairs), new Dict(Object.entries(kwargs)));
 export const py_dict_fromkeys = (keys, value = null) => new Dict(Array.from(keys, (key) => [key, value]));
 export const py_str_capitalize = (text) => methodOf(text, "capitalize")();
 export const py_str_maketrans = (table) => new Dict(table.items().map(([from, to]) => [py_ord(from), to]));

@@ -5,7 +5,10 @@ import { Dict, refuse, tuple } from "./values.js";
 export function def(names, body) {
   const star = names.includes("*") ? names.split(" ").indexOf("*") : -1;
   if (star < 0) return ((body.names = names), body);
-  const gathered = (args) => [...Array.from({ length: star }, (_, i) => args[i]), tuple(args.slice(star))];
+  function gathered(args) {
+    args[star] = tuple(args.splice(star));
+    return args;
+  }
   function gathering(...args) {
     return body.apply(this, gathered(args));
   }
@@ -41,6 +44,10 @@ export function bound(method, self) {
 }
 
 export const getter = (read, cached) => ({ read, cached });
+export const binding = (method) =>
+  getter(function () {
+    return bound(method, this);
+  });
 
 function described(name, member) {
   if (!member.read) return { value: member, writable: true };
@@ -53,21 +60,28 @@ function described(name, member) {
 }
 
 // What every object of a compiled class inherits.
-export const INSTANCE = { __init__: () => null };
+export const INSTANCE = { __proto__: null, __init__: () => null };
 
 function asClass(make, name, base, members) {
-  make.prototype = Object.create(base?.prototype ?? INSTANCE, { $class: { value: make } });
+  make.Blank = function () {}; // `new` lays out an object better than Object.create does
+  make.Blank.prototype = make.prototype = Object.create(base?.prototype ?? INSTANCE, { $class: { value: make } });
   for (const key in members) Object.defineProperty(make.prototype, key, described(key, members[key]));
   return Object.assign(make, { __name__: name });
 }
 
 export function defineClass(name, base, members = {}) {
+  function blank(args) {
+    const self = new make.Blank();
+    if (self.$isException) self.args = tuple([...args]);
+    return self;
+  }
   function make(...args) {
-    return make.withKeywords(args, {});
+    const self = blank(args);
+    self.__init__(...args);
+    return self;
   }
   make.withKeywords = (args, keywords) => {
-    const self = Object.create(make.prototype);
-    if (self.$isException) self.args = tuple([...args]);
+    const self = blank(args);
     callWith(bound(self.__init__, self), args, keywords);
     return self;
   };
@@ -87,7 +101,7 @@ export function defineRecord(name, base, members, names, ownDefaults, settings) 
   const byName = { __proto__: null, ...base?.defaultsByName, ...ownDefaults };
   const defaults = fields.map((field) => byName[field]);
   function make(...args) {
-    const self = Object.create(make.prototype);
+    const self = new make.Blank();
     for (let i = 0; i < fields.length; i++) {
       const value = args[i] === undefined ? defaults[i] : args[i];
       self[fields[i]] = value instanceof Fresh ? value.make() : value;

@@ -1,9 +1,8 @@
 // The methods of str, list, dict and set. The compiler reads their names and parameters from here.
-import { py_dict, py_len, py_sorted, py_str } from "./builtins.js";
+import { py_len, py_sorted, py_str } from "./builtins.js";
 import { INSTANCE, def, fail, py_KeyError, py_ValueError, takingKeywords } from "./classes.js";
-import { at, changeable, compare, inPlace, intersection, placeIn, putSlice, slice } from "./operators.js";
-import { subtract, union } from "./operators.js";
-import { Dict, PySet, equal, isText, listed, refuse, tuple } from "./values.js";
+import { at, changeable, compare, intersection, placeIn, putSlice, slice, subtract } from "./operators.js";
+import { Dict, PySet, equal, isText, listed, refuse, some, tuple } from "./values.js";
 
 const SPACES = "\t\n\v\f\r\x1c\x1d\x1e\x1f \x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000";
 const SPACE = `${SPACES}\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a`;
@@ -108,7 +107,11 @@ const DICT = {
   get: (self, key, otherwise = null) => ((value) => (value === undefined ? otherwise : value))(self.get(key)),
   setdefault: (self, key, value = null) => (self.has(key) ? self.get(key) : (self.set(key, value), value)),
   pop: (self, key, otherwise) => taken(self, key, otherwise),
-  update: (self, pairs, kwargs) => (inPlace(union, self, py_dict(pairs, kwargs)), null),
+  update: (self, pairs = [], kwargs = {}) => {
+    for (const [key, value] of pairs instanceof Dict ? pairs.map : pairs) self.set(key, value);
+    for (const name in kwargs) self.set(name, kwargs[name]);
+    return null;
+  },
   clear: (self) => (self.map.clear(), null),
   keys: (self) => new PySet(self),
   values: (self) => [...self.map.values()],
@@ -121,9 +124,8 @@ const SET = {
   remove: (self, item) => (taken(self, item), null),
   // The compiler cannot tell this call from a dict's, so it passes the keywords too.
   update: (self, items, kwargs) =>
-    Object.keys(kwargs ?? {}).length ? refuse("keywords here") : (inPlace(union, self, new PySet(items)), null),
+    Object.keys(kwargs ?? {}).length ? refuse("keywords here") : (some(items, (item) => self.set(item, true)), null),
   clear: (self) => DICT.clear(self),
-  union: (self, ...others) => others.reduce((all, other) => union(all, other), new PySet(self)),
   intersection: (self, other) => intersection(self, other),
   difference: (self, other) => subtract(self, other),
   isdisjoint: (self, other) => !intersection(self, other).map.size,
@@ -142,9 +144,11 @@ const parametersOf = (method) => /\(([^)]*)\)/.exec(method)[1].split(",");
 
 // A compiled class may have a method of the same name as one of these, so the compiler cannot always check the call.
 function checked(name, method) {
-  if (name === "format") return (self, ...args) => method(self, args, {});
-  const most = name === "union" ? Infinity : parametersOf(method).length;
-  return (...args) => (args.length > most ? refuse(`${name} with this many arguments`) : method(...args));
+  const most = parametersOf(method).length - 1;
+  return function (...args) {
+    if (name === "format") return method(this, args, {});
+    return args.length > most ? refuse(`${name} with this many arguments`) : method(this, args[0], args[1], args[2]);
+  };
 }
 
 // A symbol for calling the method of this name on any kind of value. No other script can see it.
@@ -155,11 +159,7 @@ export function methodNamed(name) {
     return this[name](...args);
   });
   for (const [prototype, methods] of METHODS) {
-    if (!Object.hasOwn(methods, name)) continue;
-    const method = checked(name, methods[name]);
-    install(prototype, function (...args) {
-      return method(this, ...args);
-    });
+    if (Object.hasOwn(methods, name)) install(prototype, checked(name, methods[name]));
   }
   return symbol;
 }
@@ -169,5 +169,5 @@ export function methodOf(self, name) {
   if (!methods || !Object.hasOwn(methods, name)) return undefined;
   if (name === "format") return takingKeywords((args, keywords) => TEXT.format(self, args, keywords));
   const names = parametersOf(methods[name]).slice(1).map((written) => /\w+/.exec(written)[0]);
-  return def(names.join(" "), checked(name, methods[name]).bind(null, self));
+  return def(names.join(" "), checked(name, methods[name]).bind(self));
 }

@@ -58,7 +58,7 @@ const bits = (a, b, result) => (typeof a === "boolean" && typeof b === "boolean"
 // Between classes, as in `isinstance(x, int | str)`, it gives a tuple of them.
 export function union(a, b) {
   if (isInt(a)) return bits(a, b, BigInt(a) | BigInt(b));
-  if (a instanceof Dict) return new Dict([...a.map, ...b.map]);
+  if (a instanceof Dict) return inPlace(union, new Dict(a), b);
   return a instanceof PySet || b instanceof PySet ? new PySet([...a, ...b]) : tuple([a, b]);
 }
 
@@ -66,12 +66,11 @@ export const intersection = (a, b) => (isInt(a) ? bits(a, b, BigInt(a) & BigInt(
 
 // `a += b` and its like change a list, dict or set itself.
 export function inPlace(operator, a, b) {
-  if (isArray(a) && !a.isTuple) {
-    return operator === add ? (putSlice(b, a, a.length, null), a) : (putSlice(operator(a, b), a, 0, null), a);
-  }
-  if (!(a instanceof Table)) return operator(a, b);
-  if (operator !== union) return Object.assign(a, operator(a, b));
-  for (const [key, value] of b.map) a.set(key, value);
+  if (operator === add && isArray(a) && !a.isTuple) for (const item of a === b ? [...b] : b) a.push(item);
+  else if (isArray(a) && !a.isTuple) putSlice(operator(a, b), a, 0, null);
+  else if (!(a instanceof Table)) return operator(a, b);
+  else if (operator === union) b.map.forEach((value, key) => a.set(key, value));
+  else Object.assign(a, operator(a, b));
   return a;
 }
 

@@ -1,10 +1,10 @@
 // Between records and plain data: msgspec's conversions, JSON, and the values that a page passes in and out.
 import { py_isinstance, py_len, py_str } from "./builtins.js";
 import { Fresh, fail, json_JSONDecodeError, msgspec_ValidationError, py_TypeError, py_ValueError } from "./classes.js";
-import { Dict, PySet, WholeFloat, float, int, isArray, isObject, isText, refuse, truth, tuple } from "./values.js";
+import { Dict, PySet, WholeFloat, collect, float, int, isArray, isObject, isText, listed, truth, tuple } from "./values.js";
 
 export function msgspec_replace(record, kwargs) {
-  const copy = Object.assign(Object.create(record.$class.prototype), record, kwargs);
+  const copy = Object.assign(new record.$class.Blank(), record, kwargs);
   copy.__post_init__?.();
   return copy;
 }
@@ -18,18 +18,17 @@ function isDefault(value, usual) {
 const isEmpty = (value, usual) => !truth(value) && !truth(usual.make ? usual.make() : usual);
 
 export function msgspec_to_builtins(x) {
-  if (isArray(x) || x instanceof PySet) {
-    const items = Array.from(x, (item) => msgspec_to_builtins(item));
-    return x.isTuple ? tuple(items) : items;
-  }
-  if (x instanceof Dict) return new Dict(x.items().map(([key, value]) => [key, msgspec_to_builtins(value)]));
-  const kind = x?.$class;
-  if (!kind) return x;
-  if (kind.array_like) return msgspec_to_builtins([...(kind.tag ? [kind.tag] : []), ...Object.values(x)]);
-  const fields = Object.values(x).flatMap((value, place) =>
-    kind.omit_defaults && isDefault(value, kind.defaults[place]) ? [] : [[kind.keys[place], value]],
-  );
-  return msgspec_to_builtins(new Dict(kind.tag ? [[kind.tag_field, kind.tag], ...fields] : fields));
+  if (!isObject(x) || x instanceof WholeFloat) return x;
+  if (!x.$class && !(x instanceof Dict)) return (x.isTuple ? tuple : listed)(collect(x, msgspec_to_builtins));
+  const kind = x.$class;
+  if (kind?.array_like) return collect(Object.values(x), msgspec_to_builtins);
+  const plain = new Dict(kind?.tag ? [[kind.tag_field, kind.tag]] : []);
+  if (!kind) x.map.forEach((value, key) => plain.set(key, msgspec_to_builtins(value)));
+  kind?.__struct_fields__.forEach((name, place) => {
+    const isLeftOut = kind.omit_defaults && isDefault(x[name], kind.defaults[place]);
+    if (!isLeftOut) plain.set(kind.keys[place], msgspec_to_builtins(x[name]));
+  });
+  return plain;
 }
 
 // The kinds of plain value, in the order in which msgspec lists them.
@@ -77,7 +76,6 @@ export function converted(x, schema, path = "$") {
 
 function taggedKind(x, kinds, path) {
   const field = kinds[0].tag_field;
-  if (isArray(x) && field) refuse("a record that is an array and has a tag");
   if (!field || !x.has(field)) return kinds[1] ? invalid(path, `Object missing required field \`${field}\``) : kinds[0];
   const tag = converted(x.get(field), { [isText(kinds[0].tag) ? "str" : "int"]: {} }, `${path}.${field}`);
   return kinds.find((kind) => kind.tag === tag) ?? invalid(`${path}.${field}`, `Invalid value ${quoted(tag)}`);
@@ -85,14 +83,16 @@ function taggedKind(x, kinds, path) {
 
 function asRecord(x, kinds, path) {
   const kind = taggedKind(x, kinds, path);
-  const fields = kind.keys;
-  const args = fields.map((name, place) => {
-    const [given, step] = isArray(x) ? [x[place], `[${place}]`] : [x.get(name), `.${name}`];
-    if (given !== undefined) return converted(given, kind.types[place], path + step);
-    return kind.defaults[place] === undefined ? invalid(path, `Object missing required field \`${name}\``) : undefined;
+  const args = [];
+  // In the order of the data, as the first fault is the one that is told.
+  (isArray(x) ? x : x.map).forEach((given, key) => {
+    const place = isArray(x) ? key : kind.keys.indexOf(key);
+    const step = isArray(x) ? `[${key}]` : `.${key}`;
+    if (kind.types[place]) args[place] = converted(given, kind.types[place], path + step);
+    else if (kind.forbid_unknown_fields && key !== kind.tag_field) invalid(path, `Object contains unknown field \`${key}\``);
   });
-  const unknown = isArray(x) ? undefined : [...x].find((name) => name !== kind.tag_field && !fields.includes(name));
-  if (kind.forbid_unknown_fields && unknown !== undefined) invalid(path, `Object contains unknown field \`${unknown}\``);
+  const missing = kind.keys.find((_, place) => args[place] === undefined && kind.defaults[place] === undefined);
+  if (missing) invalid(path, `Object missing required field \`${missing}\``);
   try {
     return kind(...args);
   } catch (error) {
@@ -106,7 +106,7 @@ export const msgspec_convert = (x, kind) => converted(x, { [kind.array_like ? "a
 // JSON.parse would lose the ".0" of a float and the order of keys that are numbers, so it only checks the text.
 export function json_loads(text) {
   try {
-    JSON.parse(text);
+    JSON.parse(text.replace(/NaN|-?Infinity/g, "[]")); // which Python takes too
   } catch {
     fail(json_JSONDecodeError);
   }
@@ -121,7 +121,7 @@ export function json_loads(text) {
   return open[0][0];
 }
 const paired = (items) => new Dict(items.flatMap((key, place) => (place % 2 ? [] : [[key, items[place + 1]]])));
-const scalar = (token) => (/^-?\d/.test(token) ? (/[.eE]/.test(token) ? float : int)(+token) : JSON.parse(token));
+const scalar = (token) => (/^[-\dNI]/.test(token) ? (/[^-\d]/.test(token) ? float : int)(+token) : JSON.parse(token));
 
 export function json_dumps(x, indent = null, separators = null, ensure_ascii = true) {
   const [comma, colon] = separators ?? [indent === null ? ", " : ",", ": "];
@@ -129,7 +129,7 @@ export function json_dumps(x, indent = null, separators = null, ensure_ascii = t
   const key = (name) => JSON.stringify(isText(name) ? name : written(name));
   function written(value, depth) {
     if (value === null || isText(value) || typeof value === "boolean") return JSON.stringify(value);
-    if (!isArray(value) && !(value instanceof Dict)) return py_str(value).replace("inf", "Infinity");
+    if (!isArray(value) && !(value instanceof Dict)) return py_str(value).replace("inf", "Infinity").replace("nan", "NaN");
     const parts = isArray(value)
       ? value.map((item) => written(item, depth + 1))
       : value.items().map(([name, item]) => key(name) + colon + written(item, depth + 1));
@@ -150,9 +150,10 @@ function fromPage(x) {
 }
 
 function toPage(x) {
-  if (isArray(x) || x instanceof PySet) return Array.from(x, toPage);
-  const entries = x instanceof Dict ? x.items() : x?.$class?.struct && Object.entries(x);
-  if (entries) return Object.fromEntries(entries.map(([key, value]) => [key, toPage(value)]));
+  if (!isObject(x)) return x;
+  if (isArray(x) || x instanceof PySet) return collect(x, toPage);
+  const entries = x instanceof Dict ? x.map : x.$class?.struct && Object.entries(x);
+  if (entries) return Object.fromEntries(collect(entries, (entry) => [entry[0], toPage(entry[1])]));
   return x instanceof WholeFloat ? +x : x;
 }
 

@@ -28,7 +28,7 @@ export const isNumber = (x) => typeof x === "number" || typeof x === "boolean" |
 export const characters = (text) => (/[\ud800-\udfff]/.test(text) ? [...text] : text);
 
 export function truth(x) {
-  if (!isObject(x)) return !!x || Number.isNaN(x);
+  if (typeof x !== "object" || x === null) return !!x || x !== x;
   if (isArray(x)) return x.length > 0;
   return x instanceof Table ? x.map.size > 0 : !(x instanceof WholeFloat && x.number === 0);
 }
@@ -37,17 +37,15 @@ export function equal(a, b) {
   if (a === b) return true;
   if (isNumber(a)) return isNumber(b) && +a === +b;
   if (!isObject(a) || !isObject(b)) return false;
-  if (isArray(a)) return isArray(b) && a.isTuple === b.isTuple && a.length === b.length && a.every(sameAs, b);
+  if (isArray(a)) {
+    return isArray(b) && a.isTuple === b.isTuple && a.length === b.length && a.every((item, i) => equal(item, b[i]));
+  }
   if (a instanceof Table) {
     const alike = a.constructor === b.constructor && a.map.size === b.map.size;
     return alike && a.items().every(([key, value]) => b.has(key) && equal(value, b.get(key)));
   }
   const kind = a.$class;
   return kind?.eq === true && kind === b.$class && kind.__struct_fields__.every((name) => equal(a[name], b[name]));
-}
-
-function sameAs(item, place) {
-  return equal(item, this[place]);
 }
 
 // Equal values have the same hash. It looks only a little way in, since `equal` has the last word.
@@ -84,7 +82,7 @@ export class Table {
     return null;
   }
   items() {
-    return Array.from(this.map, tuple);
+    return [...this.map].map(tuple);
   }
   [Symbol.iterator]() {
     return this.map.keys();
@@ -92,9 +90,10 @@ export class Table {
 }
 
 export class Dict extends Table {
-  constructor(pairs = []) {
+  constructor(pairs = EMPTY) {
     super();
-    for (const pair of pairs instanceof Dict ? pairs.map : pairs) this.set(pair[0], pair[1]);
+    if (!isArray(pairs)) for (const pair of pairs instanceof Dict ? pairs.map : pairs) this.set(pair[0], pair[1]);
+    else for (let i = 0; i < pairs.length; i++) this.set(pairs[i][0], pairs[i][1]);
   }
 }
 
@@ -106,16 +105,21 @@ export class PySet extends Table {
 }
 
 // What a loop runs over. JavaScript would close a generator when the loop is left, so it gets `next` alone.
-export const each = (items) => (items.return ? { [Symbol.iterator]: () => ({ next: () => items.next() }) } : items);
-export function collect(items, value, wanted) {
-  const values = [];
-  for (const item of each(items)) if (!wanted || wanted(item)) values.push(value(item));
-  return values;
+export const each = (items) =>
+  isArray(items) || !items.return ? items : { [Symbol.iterator]: () => ({ next: () => items.next() }) };
+
+// Most loops are over arrays, and an index is much quicker than an iterator until the script has warmed up.
+export function some(items, holds, wanted) {
+  if (isArray(items)) {
+    for (let i = 0; i < items.length; i++) if ((!wanted || wanted(items[i])) && holds(items[i])) return true;
+  } else for (const item of each(items)) if ((!wanted || wanted(item)) && holds(item)) return true;
+  return false;
 }
 
-export function some(items, holds, wanted) {
-  for (const item of each(items)) if ((!wanted || wanted(item)) && holds(item)) return true;
-  return false;
+export function collect(items, value, wanted) {
+  const values = [];
+  some(items, (item) => void values.push(value(item)), wanted);
+  return values;
 }
 export const every = (items, holds, wanted) => !some(items, (item) => !holds(item), wanted);
 export const listed = (items) => (isArray(items) ? items : [...items]);
