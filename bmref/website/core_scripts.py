@@ -12,7 +12,7 @@ import rjsmin
 
 from bmref import paths
 from bmref.store.files import write_atomically
-from bmref.website.compiler import compile_in_two
+from bmref.website.compiler import compile_script
 
 # Each module of core/page becomes core/NAME.js, which puts the functions of its `__all__` in bmref.core.NAME.
 ENTRY_POINTS = (
@@ -58,6 +58,6 @@ def _fingerprint() -> str:
 def _compiled(name: str) -> dict[str, str]:
     module = f"bmref.core.page.{name}"
     later = [f"bmref.core.{path}" for path in _SELDOM_NEEDED] if name == "board" else []
-    first, second = compile_in_two(module, import_module(module).__all__, "bmref.core", later)
+    first, second = compile_script(module, import_module(module).__all__, "bmref.core", later)
     rest = {f"core/{name}-rest.js": f"bmref.core.{name}.link({second});\n"} if later else {}
     return {f"core/{name}.js": f"bmref.core.{name} = {first};\n"} | rest

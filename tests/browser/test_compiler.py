@@ -40,7 +40,7 @@ def blank(browser):
 
 
 def in_browser(page, module, names):
-    script = compile_script(module, names, module)
+    script, _ = compile_script(module, names, module)
     return dict(zip(names, map(json.loads, page.evaluate(RUN, [script, names])), strict=True))
 
 

@@ -34,7 +34,7 @@ SHARES = 8
 @pytest.fixture(scope="module")
 def in_browser(browser):
     page = browser.new_page()
-    script = compile_script(replay.__name__, ["start", "answer"], "bmref.core")
+    script, _ = compile_script(replay.__name__, ["start", "answer"], "bmref.core")
     data = json.dumps(shipped_data(with_library(Content, mine=False)))
     start = "([script, data]) => { core = (0, eval)(script); device = core.start(Object.assign({}, ...Object.values("
     page.evaluate(start + "JSON.parse(data)))); }", [script, data])

@@ -5,7 +5,7 @@ import re
 TEXTS = ["", " a  b ", "İstanbul ß", "a😀b,\uffff", "Ab-12 ٣²", "x,,y\n", "\x1c\xa0é\ufeff", "it's 1_0", "-7", "ΑΣ"]
 PATTERNS = [
     r"\w+", r"\b", r"\W*", r"[^\W_]+", r"(a)|(b)", r"\d+$", r".$", r"\s*", r"x*?", r"(?i)[h-j]|é", r"(?<=a).",
-    r"[\S,]{2}", r"(?s)(?P<rest>.+?)\Z", r"^(\D)+", r"(?a)\w\s?", r"|b",
+    r"[\S,]{2}", r"(?s)(?P<rest>.+?)\Z", r"^(\D)+", r"\w\s?", r"|b",
 ]  # fmt: skip
 LEAVES = {
     "int": ["0", "1", "2", "-1", "-3", "7", "True", "False"],
@@ -20,20 +20,20 @@ LEAVES = {
 }
 # A word in angle brackets stands for an expression of that type.
 FORMS = {
-    "int": """<int> + <int>; <int> - <int>; <int> * <int>; <int> // <int>; <int> % <int>; -<int>; <int> & <int>
+    "int": """<int> + <int>; <int> - <int>; <int> * <int>; <int> % <int>; -<int>; <int> & <int>
         <int> | <int>; abs(<int>); len(<str>); len(<set>); sum(<list>); min(<list>); max(<int>, <int>); <list>[<int>]
         int(<str>); int(<float>); <str>.find(<str>); <str>.count(<str>); <tuple>.index(<int>); <dict>[<int>]
         <dict>.get(<int>, <int>); <int> if <any> else <int>; <int> or <int>; <int> and <int>; not <any>; <any> == <any>
         <int> < <float> <= <int>; <str> < <str>; <tuple> >= <tuple>; <set> <= <set>; <set> > <set>; <int> in <set>
         <str> in <str>; <int> not in <list>; <str>.startswith(<str>); <str>.isdigit(); <str>.isalpha(); <str>.isalnum()
-        <str>.isspace(); <str>.isprintable(); <str>.isupper(); <str>.islower(); isinstance(<any>, int | tuple)
+        <str>.isprintable(); <str>.isupper(); isinstance(<any>, int | tuple)
         all(x for x in <list>); next((x for x in <list> if x), 9); <set>.isdisjoint(<list>); <dict>.pop(<int>)""",
     "float": "<float> + <int>; <int> - <float>; <float> * <float>; <int> / <int>; -<float>; abs(<float>); float(<int>)",
-    "str": """<str> + <str>; <str> * <int>; <str>[<int>]; <str>[<int>:<int>]; <str>[<int>::-1]; <str>.lower()
+    "str": """<str> + <str>; <str> * <int>; <str>[<int>]; <str>[<int>:<int>]; <str>[::-1]; <str>.lower()
         <str>.upper(); <str>.capitalize(); <str>.title(); <str>.strip(); <str>.rstrip(<str>); <str>.removesuffix(<str>)
         <str>.join(<texts>); <str>.replace('a', <str>); <str>.replace(',', <str>, <int>); str(<int>); str(<float>)
         json.dumps(<any>); re.sub(<pattern>, '[]', <str>); re.sub(<pattern>, lambda m: str(m.end()), <str>, count=2)""",
-    "list": """<list> + <list>; <list> * <int>; <list>[<int>:]; <list>[<int>:<int>:-2]; <list>[:<int>:2]
+    "list": """<list> + <list>; <list> * <int>; <list>[<int>:]; <list>[<int>:<int>]; <list>[::-2]; <list>[::2]
         [*<tuple>, <int>]; sorted(<list>, key=abs, reverse=True); sorted(<set>); list(<dict>); list(reversed(<tuple>))
         list(range(<int>, <int>, -2)); [x * y for x in <list> if x for y in <tuple>]; list(filter(None, <list>))
         [a - b for a, b in zip(<list>, <tuple>, strict=True)]; [i + x for i, x in enumerate(<list>, <int>)]""",

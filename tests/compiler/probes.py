@@ -5,10 +5,9 @@ import math
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from functools import cache, cached_property, partial
 from itertools import combinations, pairwise, product
-from typing import Annotated, Any, Literal, TypedDict, get_args
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -47,7 +46,7 @@ class Dot(Shape, frozen=True, tag="dot"):
 
 
 class Drawing(msgspec.Struct, frozen=True):
-    shapes: Annotated[tuple[Square | Dot, ...], msgspec.Meta(max_length=2)]
+    shapes: tuple[Square | Dot, ...]
     labels: dict[str, tuple[int, str]] = {}
     extra: Any = None
 
@@ -60,10 +59,6 @@ class Tally:
 
 class Bag(msgspec.Struct):
     held: set[int] = set()
-
-
-class Settings(TypedDict, total=False):
-    size: int
 
 
 class Counter:
@@ -113,7 +108,7 @@ def keys():
 
 
 def floats():
-    numbers = (4 / 2, 1 / 3, 2.0 * 3, -0.0, 1e16, 1e-5, math.inf, math.sqrt(9), 0.5 + 0.5, -7 // 2, -7 % 3, True + True)
+    numbers = (4 / 2, 1 / 3, 2.0 * 3, -0.0, 1e16, 1e-5, math.inf, math.sqrt(9), 0.5 + 0.5, -7 % 3, True + True)
     return [[f"{number}" for number in numbers], isinstance(4 / 2, int), f"{0:+}", int(-0.5), numbers[3] or "empty"]
 
 
@@ -208,7 +203,7 @@ def arguments():
         _arguments(FIRST),
         _arguments(1, 2, 3, flag=True, other=4),
         _arguments(second=5, **{"first": 0}),
-        partial(_arguments, 1, flag=1)(7, **Settings(size=2)),
+        partial(_arguments, 1, flag=1)(7, **{"size": 2}),
         _remembered((1, 2)) is _remembered((1, 2)),
         [head, middle, left, right],
     ]
@@ -234,7 +229,7 @@ def records():
 def matching():
     def named(value):
         match value:
-            case Square(side=1) | None:
+            case Square() | 3:
                 return "small"
             case Shape() if value.colour:
                 return value.colour
@@ -274,7 +269,6 @@ def library():
         max(rows, key=lambda row: row[0]),
         min([], default=None),
         [list(items) for items in (product("ab", (1, 2)), combinations("abc", 2), pairwise("abc"))],
-        get_close_matches("appel", ["ape", "apple", "peach", "puppy"]),
         f"{1.0} {{b}} {None}",
         [name for name, pattern in WORDS.items() if pattern.search("greens éred")],
         json.dumps(json.loads('{"2": 1.0, "1": ["é\\"", null, 3, {}]}'), indent=1),

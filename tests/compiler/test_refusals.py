@@ -8,6 +8,8 @@ REFUSED = [
     "return 2 ** x",
     "return f'{x!r}'",
     "return f'{x:>3}'",
+    "return 2 // x",
+    "return x[1::2]",
     "return b'a'",
     "return 2**53 and 9007199254740992",
     "return open(x)",
@@ -23,6 +25,10 @@ REFUSED = [
     "return re.match('(?:(a)|b)+', x)",
     "return re.match('(a*)?', x)",
     "return re.match('(?m)^a', x)",
+    "return re.match('(?a)a', x)",
+    "return msgspec.convert(x, bytes)",
+    "return msgspec.convert(x, typing.Annotated[str, msgspec.Meta(max_length=2)])",
+    "return lambda y=iter(()): y",
     "return lambda y=x: y",
     "return lambda y=[]: y",
     "x[x.pop()] += 1",
@@ -37,9 +43,9 @@ REFUSED = [
 @pytest.fixture
 def compiled(tmp_path, monkeypatch):
     def compile_source(source):
-        (tmp_path / f"{tmp_path.name}.py").write_text(f"import math, re\n{source}\n")
+        (tmp_path / f"{tmp_path.name}.py").write_text(f"import math, re, typing, msgspec\n{source}\n")
         monkeypatch.syspath_prepend(tmp_path)
-        return compile_script(tmp_path.name, ["f"], tmp_path.name)
+        return compile_script(tmp_path.name, ["f"], tmp_path.name)[0]
 
     return compile_source
 
@@ -48,6 +54,17 @@ def compiled(tmp_path, monkeypatch):
 def test_a_line_outside_the_subset_is_refused(line, compiled, tmp_path):
     with pytest.raises(Unsupported, match=rf"{tmp_path.name}\.py:3: cannot compile"):
         compiled(f"def f(x):\n    {line}")
+
+
+@pytest.mark.parametrize("base", ["dict", "typing.NamedTuple", "typing.TypedDict"])
+def test_a_class_that_is_based_on_a_built_in_value_is_refused(base, compiled):
+    with pytest.raises(Unsupported, match=r"\.py:2: cannot compile a class that is based on"):
+        compiled(f"class A({base}): a: int\ndef f(): return A(a=1)")
+
+
+def test_a_field_that_cannot_be_converted_is_refused_at_its_class(compiled):
+    with pytest.raises(Unsupported, match=r"\.py:2: cannot compile a conversion to BytesType"):
+        compiled("class A(msgspec.Struct): a: bytes\ndef f(x): return msgspec.convert(x, A)")
 
 
 def test_a_module_that_does_more_than_define_is_refused(compiled):

@@ -7,29 +7,22 @@ import re
 from collections.abc import Container, Iterable, Sequence
 from functools import cache
 
-from bmref.website.compiler.constants import field_types
 from bmref.website.compiler.program import Program, Unsupported, Use, program_of
 from bmref.website.compiler.runtime import HELPERS, runtime_source
 from bmref.website.compiler.shortening import shortened
 from bmref.website.compiler.statements import definition
 
-__all__ = ["Unsupported", "compile_in_two", "compile_script"]
+__all__ = ["Unsupported", "compile_script"]
 
 
-def compile_script(entry: str, exports: Sequence[str], package: str, *, keep_names: bool = False) -> str:
+def compile_script(
+    entry: str, exports: Sequence[str], package: str, later: Sequence[str] = (), *, keep_names: bool = False
+) -> tuple[str, str]:
     """A JavaScript expression for an object that holds these functions of the module `entry`, and all that they reach.
 
     They take and give plain data. Imports are followed within `package`. `keep_names` is for reading a stack trace.
-    """
-    return compile_in_two(entry, exports, package, (), keep_names=keep_names)[0]
-
-
-def compile_in_two(
-    entry: str, exports: Sequence[str], package: str, later: Sequence[str], *, keep_names: bool = False
-) -> tuple[str, str]:
-    """The same, with the definitions that are named in `later`, and all that only they reach, in a second expression.
-
-    The object's `link` takes the value of that expression, and none of those definitions may be used before it has.
+    The definitions that are named in `later`, and all that only they reach, are in the second expression. None of them
+    may be used until the object's `link` has been given its value.
     """
     program = program_of(entry, package, keep_names)
     entries = {name: program.locate(entry, name) for name in exports}
@@ -58,7 +51,7 @@ def compile_in_two(
 def _compiled(program: Program, use: Use) -> tuple[str, list[Use]]:
     """The code that one use needs, and the uses in that code. Scripts share most of it."""
     program.uses = []
-    code = field_types(program, use.found) if use.passed else definition(program, use.found)
+    code = definition(program, use)
     return code, list(dict.fromkeys(program.uses))
 
 

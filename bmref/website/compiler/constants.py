@@ -82,9 +82,9 @@ def field_types(program: Program, found: Global) -> str:
 
 def _rules(program: Program, kind: types.Type) -> dict[str, list[str]]:
     given = {name: value for name, value in msgspec.structs.asdict(kind).items() if value is not None}
-    if given.keys() & {"gt", "lt", "multiple_of"}:
-        raise Unsupported("this limit on a type; use ge and le")
-    limits = [f"{name}:{given[name]}" for name in ("ge", "le", "min_length", "max_length") if name in given]
+    if given.keys() & {"gt", "lt", "multiple_of", "min_length", "max_length"}:
+        raise Unsupported("this limit on a type; only ge, le and pattern are taken")
+    limits = [f"{name}:{given[name]}" for name in ("ge", "le") if name in given]
     if "pattern" in given:
         limits.append(f"pattern:{constant(program, [re.compile(given['pattern']), repr(given['pattern'])])}")
     match kind:
@@ -93,12 +93,11 @@ def _rules(program: Program, kind: types.Type) -> dict[str, list[str]]:
             return {type(value).__name__: [allowed] for value in kind.values}
         case types.VarTupleType() | types.ListType():
             is_tuple = json.dumps(isinstance(kind, types.VarTupleType))
-            return {"array": [f"each:{schema(program, kind.item_type)}", f"tuple:{is_tuple}", *limits]}
+            return {"array": [f"each:{schema(program, kind.item_type)}", f"tuple:{is_tuple}"]}
         case types.TupleType():
             return {"array": [f"places:[{','.join(schema(program, item) for item in kind.item_types)}]", "tuple:true"]}
         case types.DictType():
-            parts = [f"keys:{schema(program, kind.key_type)}", f"each:{schema(program, kind.value_type)}"]
-            return {"object": [*parts, *limits]}
+            return {"object": [f"keys:{schema(program, kind.key_type)}", f"each:{schema(program, kind.value_type)}"]}
         case _ if type(kind) in _PLAIN_TYPES:
             return {_PLAIN_TYPES[type(kind)]: limits}
     raise Unsupported(f"a conversion to {type(kind).__name__}")

@@ -20,7 +20,6 @@ OPERATORS: dict[type[ast.operator], str] = {
     ast.Sub: "subtract",
     ast.Mult: "multiply",
     ast.Div: "divide",
-    ast.FloorDiv: "floorDivide",
     ast.Mod: "modulo",
     ast.BitOr: "union",
     ast.BitAnd: "intersection",
@@ -94,7 +93,9 @@ def _value(scope: Scope, node: ast.expr) -> str:
             return f"new Dict({_collected(scope, node, ast.List([node.key, node.value]))})"
         case ast.GeneratorExp():
             return _loops(scope, node, lambda inner: f"yield {value(inner, node.elt)}", head="function*($$)")
-        case ast.Subscript(slice=ast.Slice() as part):
+        case ast.Subscript(slice=ast.Slice(lower=None, upper=None, step=ast.expr() as step)):
+            return f"stepped({values(scope, (node.value, step))})"
+        case ast.Subscript(slice=ast.Slice(step=None) as part):
             return f"slice({value(scope, node.value)},{bounds(scope, part)})"
         case ast.Subscript():
             return f"at({values(scope, (node.value, node.slice))})"
@@ -146,7 +147,7 @@ def _attribute(scope: Scope, node: ast.Attribute) -> str:
 
 
 def bounds(scope: Scope, part: ast.Slice) -> str:
-    return ",".join(value(scope, bound) if bound else "null" for bound in (part.lower, part.upper, part.step))
+    return ",".join(value(scope, bound) if bound else "null" for bound in (part.lower, part.upper))
 
 
 def _comparison(scope: Scope, node: ast.Compare) -> str:

@@ -13,13 +13,12 @@ from bmref.website.compiler.program import Unsupported
 _parser = import_module("re._parser")
 _SPACE = r"\t-\r\x1c- \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000"
 _CATEGORIES = {"WORD": r"\w", "DIGIT": r"\d", "SPACE": _SPACE}
-_ASCII_CATEGORIES = {"WORD": "A-Za-z0-9_", "DIGIT": "0-9", "SPACE": r"\t-\r "}
 _ANCHORS = {"BEGINNING": "^", "BEGINNING_STRING": "^", "END": r"(?=\n?$)", "END_STRING": "$", "BOUNDARY": r"\b"}
 
 
 def pattern_code(pattern: re.Pattern[str]) -> str:
     flags = pattern.flags
-    if flags & re.MULTILINE or (flags & re.ASCII and flags & re.IGNORECASE):
+    if flags & (re.MULTILINE | re.ASCII):
         raise Unsupported("a pattern with these flags")
     source = _sequence(_parser.parse(pattern.pattern, flags), flags)
     parts = (source, "iu" if flags & re.IGNORECASE else "u", dict(pattern.groupindex))
@@ -48,7 +47,7 @@ def _item(kind: str, value: Any, flags: int) -> str:
             return _repeat(value[0], value[1], value[2], flags) + "?" * (kind == "MIN_REPEAT")
         case "ASSERT" | "ASSERT_NOT":
             return f"(?{'<' * (value[0] < 0)}{'=' if kind == 'ASSERT' else '!'}{_sequence(value[1], flags)})"
-        case "AT" if value.name[3:] in _ANCHORS and not (flags & re.ASCII and value.name == "AT_BOUNDARY"):
+        case "AT" if value.name[3:] in _ANCHORS:
             return _ANCHORS[value.name[3:]]
     raise Unsupported(f"this part of a pattern: {kind.lower()}")
 
@@ -69,7 +68,7 @@ def _class(items: Any, flags: int) -> str:
     inside, outside = "", []
     for kind, value in items:
         if kind.name == "CATEGORY":
-            members = (_ASCII_CATEGORIES if flags & re.ASCII else _CATEGORIES)[value.name.split("_")[-1]]
+            members = _CATEGORIES[value.name.split("_")[-1]]
             if "NOT" in value.name:
                 outside.append(f"[^{members}]")
             else:

@@ -4,11 +4,11 @@ import ast
 import dataclasses
 import json
 from collections.abc import Iterable
-from typing import Any, is_typeddict
+from typing import Any
 
 import msgspec
 
-from bmref.website.compiler.constants import constant, holds_a_pattern
+from bmref.website.compiler.constants import constant, field_types, holds_a_pattern
 from bmref.website.compiler.expressions import (
     OPERATORS,
     assignment,
@@ -20,7 +20,7 @@ from bmref.website.compiler.expressions import (
     value,
     values,
 )
-from bmref.website.compiler.program import Global, Program, Unsupported, defined, module_named
+from bmref.website.compiler.program import Global, Program, Unsupported, Use, defined, module_named
 from bmref.website.compiler.scope import Scope
 
 # CPython raises these for a fault in the program, which JavaScript does not always notice.
@@ -29,13 +29,16 @@ _SPECIAL_METHODS = {"__init__", "__post_init__", "__add__", "__sub__", "__mul__"
 _MEMBERS = {"": "{}", "property": "getter({})", "cached_property": "getter({},true)"}
 
 
-def definition(program: Program, found: Global) -> str:
-    """A function, class or constant at the top of a module."""
+def definition(program: Program, use: Use) -> str:
+    """A function, class or constant at the top of a module, or what more it needs to be passed around."""
+    found = use.found
     if not found.module:
         return found.name
     node, scope = found.statement, Scope(program, module_named(found.module))
     try:
-        if isinstance(node, ast.FunctionDef):
+        if use.passed:
+            code = field_types(program, found)
+        elif isinstance(node, ast.FunctionDef):
             code = _decorated(scope, node)
         elif isinstance(node, ast.ClassDef):
             code = _class(scope, node, found.value)
@@ -147,16 +150,12 @@ def _matches(scope: Scope, pattern: ast.pattern, subject: str) -> str:
     match pattern:
         case ast.MatchValue():
             return f"equal({subject},{value(scope, pattern.value)})"
-        case ast.MatchSingleton():
-            return f"{subject}==={json.dumps(pattern.value)}"
         case ast.MatchOr():
             return f"({'||'.join(_matches(scope, each, subject) for each in pattern.patterns)})"
         case ast.MatchAs(pattern=None, name=None):
             return "true"
-        case ast.MatchClass(patterns=[]):
-            fields = zip(pattern.kwd_attrs, pattern.kwd_patterns, strict=True)
-            tests = [_matches(scope, each, f"{subject}.{name}") for name, each in fields]
-            return "&&".join([f"py_isinstance({subject},{named(scope, pattern.cls)})", *tests])
+        case ast.MatchClass(patterns=[], kwd_patterns=[]):
+            return f"py_isinstance({subject},{named(scope, pattern.cls)})"
     raise Unsupported(f"case {ast.unparse(pattern)}")
 
 
@@ -182,8 +181,6 @@ def _function(outer: Scope, node: ast.FunctionDef, scope: Scope, is_method: bool
 
 
 def _class(scope: Scope, node: ast.ClassDef, live: Any) -> str:
-    if is_typeddict(live):
-        return "keywordsAsDict"
     bases = [
         Global(base.__module__, base.__name__)
         for base in live.__bases__

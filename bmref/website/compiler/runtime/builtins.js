@@ -44,7 +44,6 @@ export const py_dict_fromkeys = (keys, value = null) => new Dict(Array.from(keys
 export const py_str_capitalize = (text) => methodOf(text, "capitalize")();
 export const py_str_maketrans = (table) => new Dict(table.items().map(([from, to]) => [py_ord(from), to]));
 export const py_ord = (letter) => letter.codePointAt(0);
-export const py_chr = (code) => String.fromCodePoint(code);
 
 const KINDS = new Map([
   [null, (x) => x === null],
@@ -169,25 +168,3 @@ const CATEGORIES = "Ll Lu Lt Lm Lo Mn Mc Me Nd Nl No Pc Pd Ps Pe Pi Pf Po Sm Sc 
 const categoryTest = functools_cache((name) => new RegExp(`\\p{${name}}`, "u"));
 export const unicodedata_category = (letter) => CATEGORIES.find((name) => categoryTest(name).test(letter));
 export const unicodedata_normalize = (form, text) => text.normalize(form);
-
-// difflib counts the longest run that two texts share, and then does the same on either side of it.
-function sharedLetters(a, b) {
-  let [inA, inB, longest] = [0, 0, 0];
-  for (let i = 0; i < a.length; i++) {
-    for (let j = 0; j < b.length; j++) {
-      let run = 0;
-      while (i + run < a.length && a[i + run] === b[j + run]) run++;
-      if (run > longest) [inA, inB, longest] = [i, j, run];
-    }
-  }
-  if (!longest) return 0;
-  const before = sharedLetters(a.slice(0, inA), b.slice(0, inB));
-  return before + longest + sharedLetters(a.slice(inA + longest), b.slice(inB + longest));
-}
-
-export function difflib_get_close_matches(word, choices, n = 3, cutoff = 0.6) {
-  const ratio = (a, b) => (a.length + b.length ? (2 * sharedLetters(a, b)) / (a.length + b.length) : 1);
-  const scored = Array.from(choices, (choice) => [ratio([...choice], [...word]), choice]);
-  const close = scored.filter(([score]) => score >= cutoff);
-  return py_sorted(close, null, true).slice(0, n).map((pair) => pair[1]);
-}

@@ -34,7 +34,6 @@ export function callWith(f, args, keywords) {
 
 export const spread = (dict) => Object.fromEntries(dict.map);
 export const takingKeywords = (f) => Object.assign((...args) => f(args, {}), { withKeywords: f });
-export const keywordsAsDict = takingKeywords((args, keywords) => new Dict(Object.entries(keywords)));
 
 export function bound(method, self) {
   const f = method.bind(self);

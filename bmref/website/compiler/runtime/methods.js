@@ -1,7 +1,7 @@
 // The methods of str, list, dict and set. The compiler reads their names and parameters from here.
 import { py_len, py_sorted, py_str } from "./builtins.js";
 import { INSTANCE, def, fail, py_KeyError, py_ValueError, takingKeywords } from "./classes.js";
-import { at, changeable, compare, intersection, placeIn, putSlice, slice, subtract } from "./operators.js";
+import { at, changeable, compare, intersection, placeIn, putSlice, subtract } from "./operators.js";
 import { Dict, PySet, equal, isText, listed, refuse, some, tuple } from "./values.js";
 
 const SPACES = "\t\n\v\f\r\x1c\x1d\x1e\x1f \x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000";
@@ -77,23 +77,19 @@ const TEXT = {
   isdecimal: (self) => /^\p{Nd}+$/u.test(self),
   isalpha: (self) => /^\p{L}+$/u.test(self),
   isalnum: (self) => /^[\p{L}\p{N}]+$/u.test(self),
-  isspace: (self) => self !== "" && TEXT.strip(self) === "",
   isupper: (self) => /\p{Uppercase}/u.test(self) && !/[\p{Lowercase}\p{Lt}]/u.test(self),
-  islower: (self) => /\p{Lowercase}/u.test(self) && !/[\p{Uppercase}\p{Lt}]/u.test(self),
   isprintable: (self) => !/(?! )[\p{C}\p{Z}]/u.test(self),
 };
 
 const LIST = {
   append: (self, item) => (changeable(self).push(item), null),
-  extend: (self, items) => putSlice(items, self, self.length, null),
   insert: (self, place, item) => putSlice([item], self, place, place),
   pop: (self, place = -1) => changeable(self).splice(placeIn(self, place), 1)[0],
   remove: (self, item) => (LIST.pop(self, LIST.index(self, item)), null),
   index: (self, item) => found(self.findIndex((other) => equal(item, other))),
   count: (self, item) => self.filter((other) => equal(item, other)).length,
   sort: (self, key, reverse) => putSlice(py_sorted(self, key, reverse), self, 0, null),
-  reverse: (self) => putSlice(slice(self, null, null, -1), self, 0, null),
-  clear: (self) => putSlice([], self, 0, null),
+  reverse: (self) => (changeable(self).reverse(), null),
 };
 
 function taken(table, key, otherwise) {
@@ -112,7 +108,6 @@ const DICT = {
     for (const name in kwargs) self.set(name, kwargs[name]);
     return null;
   },
-  clear: (self) => (self.map.clear(), null),
   keys: (self) => new PySet(self),
   values: (self) => [...self.map.values()],
   items: (self) => self.items(),
@@ -125,11 +120,9 @@ const SET = {
   // The compiler cannot tell this call from a dict's, so it passes the keywords too.
   update: (self, items, kwargs) =>
     Object.keys(kwargs ?? {}).length ? refuse("keywords here") : (some(items, (item) => self.set(item, true)), null),
-  clear: (self) => DICT.clear(self),
   intersection: (self, other) => intersection(self, other),
   difference: (self, other) => subtract(self, other),
   isdisjoint: (self, other) => !intersection(self, other).map.size,
-  issubset: (self, other) => compare(self, new PySet(other)) <= 0,
   issuperset: (self, other) => compare(self, new PySet(other)) >= 0,
 };
 

@@ -46,10 +46,9 @@ export function multiply(a, b) {
 }
 
 export const divide = (a, b) => float(a / divisor(b));
-export const floorDivide = (a, b) => int(subtract(a, modulo(a, b)) / b);
 
 export function modulo(a, b) {
-  if (!isInt(a) || !isInt(b)) refuse("% or // on what is not an int");
+  if (!isInt(a) || !isInt(b)) refuse("% on what is not an int");
   return int(((a % divisor(b)) + b) % b);
 }
 
@@ -96,18 +95,14 @@ export function put(value, items, key) {
 
 export const changeable = (items) => (items.isTuple ? refuse("a change to a tuple") : items);
 
-export function slice(items, start, stop, step = null) {
-  const all = isText(items) ? characters(items) : items;
-  if (step === null) {
-    const part = all.slice(+start, stop === null ? undefined : +stop);
-    return isText(part) ? part : like(items, part);
-  }
-  if (step < 0) {
-    const fromEnd = (bound) => (bound === null ? null : -1 - bound);
-    return slice(like(items, [...all].reverse()), fromEnd(start), fromEnd(stop), -step);
-  }
-  return like(items, [...slice(items, start, stop)].filter((_, place) => place % step === 0));
+export function slice(items, start, stop) {
+  const part = (isText(items) ? characters(items) : items).slice(+start, stop === null ? undefined : +stop);
+  return isText(part) ? part : like(items, part);
 }
+
+// `items[::step]`
+export const stepped = (items, step) =>
+  like(items, (step < 0 ? [...items].reverse() : [...items]).filter((_, place) => place % step === 0));
 
 export function putSlice(given, items, start, stop) {
   const values = [...given];

@@ -2,7 +2,7 @@
 import { py_len } from "./builtins.js";
 import { METHODS } from "./methods.js";
 import { slice } from "./operators.js";
-import { Dict, isText, refuse, tuple } from "./values.js";
+import { isText, refuse, tuple } from "./values.js";
 
 const LETTER = "\\p{L}\\p{N}_";
 const WIDE = { w: LETTER, d: "\\p{Nd}", b: `(?:(?<=[${LETTER}])(?![${LETTER}])|(?<![${LETTER}])(?=[${LETTER}]))` };
@@ -91,7 +91,6 @@ const PATTERN = {
 const MATCH = {
   group: (self, group = 0) => self.groupAt(group),
   groups: (self, otherwise = null) => tuple(self.groups.slice(1).map((text) => text ?? otherwise)),
-  groupdict: (self) => new Dict(Object.keys(self.pattern.names).map((name) => [name, self.groupAt(name)])),
   start: (self, group) => MATCH.span(self, group)[0],
   end: (self, group) => MATCH.span(self, group)[1],
   span: (self, group = 0) =>

@@ -1,5 +1,5 @@
 // Between records and plain data: msgspec's conversions, JSON, and the values that a page passes in and out.
-import { py_isinstance, py_len, py_str } from "./builtins.js";
+import { py_isinstance, py_str } from "./builtins.js";
 import { Fresh, fail, json_JSONDecodeError, msgspec_ValidationError, py_TypeError, py_ValueError } from "./classes.js";
 import { Dict, PySet, WholeFloat, collect, float, int, isArray, isObject, isText, listed, truth, tuple } from "./values.js";
 
@@ -8,7 +8,6 @@ export function msgspec_replace(record, kwargs) {
   copy.__post_init__?.();
   return copy;
 }
-export const dataclasses_replace = (record, kwargs) => msgspec_replace(record, kwargs);
 export const msgspec_asdict = (record) => new Dict(Object.entries(record));
 export const msgspec_Struct = { __name__: "Struct", [Symbol.hasInstance]: (x) => !!x?.$class?.struct };
 
@@ -50,8 +49,6 @@ function checkLimits(x, kind, rule, path) {
   if (rule.allowed?.includes(x) === false) invalid(path, `Invalid enum value ${quoted(x)}`);
   if (rule.ge !== undefined && x < rule.ge) expected(`>= ${rule.ge}`);
   if (rule.le !== undefined && x > rule.le) expected(`<= ${rule.le}`);
-  if (rule.min_length && py_len(x) < rule.min_length) expected(`of length >= ${rule.min_length}`);
-  if (rule.max_length && py_len(x) > rule.max_length) expected(`of length <= ${rule.max_length}`);
   if (rule.places && x.length !== rule.places.length) expected(`of length ${rule.places.length}, got ${x.length}`);
   if (rule.pattern && !rule.pattern[0].run(x, "g", 0)) expected(`matching regex ${rule.pattern[1]}`);
 }
