@@ -154,6 +154,7 @@ def what_grows_as_it_is_read():
     items, seen, places = [1], {1}, {1: 0}
     items += (item for item in (2, 2, 1) if item not in items)
     items += items
+    items.extend(len(items) for _ in "ab")
     seen.update(len(seen) + 1 for _ in "ab")
     places.update((item, len(places)) for item in (2, 3))
     return [items, sorted(seen), list(places.values())]

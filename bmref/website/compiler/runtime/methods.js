@@ -1,7 +1,7 @@
 // The methods of str, list, dict and set. The compiler reads their names and parameters from here.
 import { py_len, py_sorted, py_str } from "./builtins.js";
 import { INSTANCE, def, fail, py_KeyError, py_ValueError, takingKeywords } from "./classes.js";
-import { at, changeable, compare, intersection, placeIn, putSlice, subtract } from "./operators.js";
+import { add, at, changeable, compare, inPlace, intersection, placeIn, putSlice, subtract } from "./operators.js";
 import { Dict, PySet, equal, isText, listed, refuse, some, tuple } from "./values.js";
 
 const SPACES = "\t\n\v\f\r\x1c\x1d\x1e\x1f \x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000";
@@ -83,6 +83,7 @@ const TEXT = {
 
 const LIST = {
   append: (self, item) => (changeable(self).push(item), null),
+  extend: (self, items) => (inPlace(add, changeable(self), items), null),
   insert: (self, place, item) => putSlice([item], self, place, place),
   pop: (self, place = -1) => changeable(self).splice(placeIn(self, place), 1)[0],
   remove: (self, item) => (LIST.pop(self, LIST.index(self, item)), null),
