@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bmref.core.page import board, house, planner
+from bmref.core.page import board, house, planner, question
 from bmref.core.table.line import write_line
 from tests.box import site_data
 from tests.phone import Phone, game, walk
@@ -109,7 +109,7 @@ def test_any_damage_to_the_first_releases_table_is_said_and_breaks_nothing():
 def test_a_new_game_asks_once_and_is_then_saved():
     phone = game(*TWO)
     phone.open("seats=4&sets=BMA")
-    assert len(phone.table.seats) == 2
+    assert len(phone.reload().table.seats) == 2
     phone.tap("Start it")
     assert len(phone.reload().table.seats) == 4 and phone.sheet is None
     phone.tap("Undo")
@@ -265,8 +265,50 @@ def test_the_form_survives_a_reload_joins_phrases_and_gives_each_name_its_own_id
     assert "What it does: That is not understood" in phone.text() and "bmref" not in phone.text()
 
 
+def test_a_half_entered_card_is_kept_while_another_is_entered():
+    phone = Phone("enter=new")
+    phone.fill("Name", "Imp Pit")
+    phone.open("enter=VOV-negatron").fill("What its Level One does", "+3 damage")
+    phone.close()
+    phone.tap("Build")
+    phone.fill("Card name", "Bat Den")
+    phone.tap("Enter a missing card", "Save the card")
+    assert phone.open("enter=new").control("Name")["value"] == "Imp Pit"
+    phone.tap("Discard", "Your data", "Finish Negatron")
+    assert phone.reload().control("What its Level One does")["value"] == "+3 damage"
+    phone.tap("Save the card", "Your data")
+    assert not phone.offers("Finish")
+
+
+def test_cards_with_an_effect_that_is_not_understood_replace_nothing():
+    phone = Phone()
+    enter(phone, "Imp Pit", effect="like Goblin Armory")
+    phone.type_line("Imp Pit")
+    stored, link = phone.storage["cards"], link_of(phone)
+    load(phone, stored.replace("like Goblin Armory", "explode"))
+    assert "Imp Pit is not taken in" in phone.text() and not phone.offers("Replace")
+    phone.open(fragment="game", shared=link.replace("like Goblin Armory", "explode")).tap("Make it mine")
+    assert "Imp Pit is not taken in" in phone.text("notices") and phone.storage["cards"] == stored
+
+
+def test_a_full_history_is_stored_whole_as_its_oldest_steps_fall_out(monkeypatch):
+    monkeypatch.setattr("bmref.core.table.history.MAX_UNDO", 3)
+    phone = Phone("line=Dark Altar")
+    for tap in [*["Coins: one more"] * 5, "Undo", "Undo", "Redo", "Souls: one more", "Souls: one more"]:
+        phone.tap(tap)
+        assert Phone(storage=dict(phone.storage)).board.session.mine == phone.board.session.mine
+
+
 def test_a_blank_vault_card_can_be_filled_in():
     phone = Phone("enter=VOV-negatron")
     phone.fill("What its Level One does", "+3 damage")
     phone.tap("Save the card")
     assert "dies" in phone.open("line=Dark Altar %2B Negatron&ask=adventure&hero=4").headline
+
+
+def test_the_search_box_marks_no_yes_and_opens_no_result_for_a_question_that_it_cannot_answer(one_library):
+    referee = question.start(site_data(), {})
+    pair = list(walk(question.find(referee, "Counterspell and Freeze")["top"]))
+    assert any(part["is"] == "reason" for part in pair) and not any(part["is"] == "mark" for part in pair)
+    nearest = question.find(referee, "how many coins does a dragon eat for breakfast")
+    assert "Nothing matches all of that" in nearest["notes"][0] and not nearest["opensFirst"]

@@ -94,6 +94,85 @@ def test_a_run_is_stepped_with_every_seats_responses_and_keeps_them_through_a_lo
     assert (phone.table.seats[0].souls, lines(phone)[0]) == (1, "Open Grave, Dark Altar")
 
 
+def test_each_visit_to_a_room_is_a_step():
+    phone = Phone("line=Golem Factory, Minotaur's Maze, Dark Altar&ask=adventure&hero=11")
+    phone.tap("Room by room")
+    steps = []
+    while phone.offers("Next room"):
+        phone.tap("Next room")
+        where = next(part["text"] for part in phone.regions["answer-parts"] if part["is"] == "heading")
+        steps.append(
+            (where.partition(",")[0], phone.rows()[1]["parts"][0]["parts"][1]["text"], phone.offers("+ Spell"))
+        )
+    assert steps == [
+        ("In Golem Factory", "−2\n9 left", True),
+        ("In Minotaur's Maze", "−2\n9 left", True),
+        ("In Golem Factory again", "−2 −2\n7 left", False),
+        ("In Minotaur's Maze again", "−2 −2\n7 left", False),
+        ("In Dark Altar", "−2 −2\n7 left", True),
+    ]
+
+
+def test_a_run_with_a_judges_call_says_what_is_recorded():
+    phone = game("Open Grave, Dark Altar | Draculord", THREE[1])
+    to_the_run(phone, "Cleric 6")
+    phone.tap("Room by room", "Next room", "Next room", "+ Spell")
+    phone.pick("Annihilator")
+    phone.tap("Ann", "Dark Altar")
+    assert "Judge's call" in phone.headline and "“Record anyway” gives 1 Wound." in phone.text("answer-parts")
+    phone.tap("Record anyway")
+    assert phone.headline.endswith("Recorded with 1 Wound") and phone.table.seats[0].wounds == 1
+    assert not phone.offers("Rule yes")
+
+
+def test_undo_takes_back_a_step_that_was_passed_over_in_its_turn():
+    phone = game(*THREE)
+    phone.tap("No Item")
+    assert phone.main["text"] == "Hero 1 of 3 arrives"
+    phone.tap("Mage 6", "No more", "Ann passes")
+    phone.go_on("Ben builds")
+    phone.pick("Golem Factory")
+    phone.place("new")
+    phone.tap("Cy passes")
+    offered = []
+    for _ in range(6):
+        phone.reload().tap("Undo")
+        offered.append(phone.main["text"])
+    arrivals = ["Hero 2 of 3 arrives", "Hero 1 of 3 arrives", "Reveal Item 1 of 1"]
+    assert offered == ["Cy builds", "Ben builds", "Ann builds", *arrivals]
+    assert phone.headline == "Undone: No Item is revealed"
+
+
+def test_a_dungeon_that_is_typed_in_needs_no_first_room():
+    phone = Phone("seats=2&sets=BMA")
+    phone.type_line("Open Grave, Dark Altar | Draculord (souls: 8)")
+    assert phone.main["text"] == "Player 2 builds"
+    phone.seat(2)
+    phone.type_line("Golem Factory | Xyzax")
+    assert phone.main["text"] == "Begin turn 1"
+
+
+def test_a_player_with_two_items_is_asked_which_to_turn_down():
+    phone = game(*THREE[:2])
+    for item in ("Extra Life", "Ice Rod"):
+        phone.tap("Give this seat an Item")
+        phone.pick(item)
+    phone.go_on("Ann chooses")
+    assert phone.sheet["title"] == "Turn which Item face down?"
+
+
+def test_a_stand_in_that_leaves_a_count_of_rooms_open_is_asked_about():
+    phone = Phone("line=Monster's Ballroom, room (damage: 1), Golem Factory&ask=adventure&hero=6")
+    assert phone.verdict == "unclear"
+    phone.choose("Slot 2: Monster or Trap", "Monster")
+    assert (phone.verdict, lines(phone)) == ("yes", ["Monster's Ballroom, monster room (damage: 1), Golem Factory"])
+
+
+def test_in_a_game_a_standing_warning_lies_under_the_dungeon():
+    phone = game("Spawn Point | Draculord", THREE[1])
+    assert "not among this game's sets" in phone.text("under") and not phone.text("notices")
+
+
 def test_a_level_up_that_makes_opponents_choose_is_owed_and_settled():
     phone = game("room, room, room, room | Robobo", "Open Grave, Dark Altar | Draculord")
     phone.build("Golem Factory")

@@ -36,7 +36,9 @@
   function apply(name, value) {
     const same = (...texts) => texts.some((text) => text.toLowerCase() === value.trim().toLowerCase());
     if (name === "set" || name === "sets") {
-      const box = boxes().find((box) => same(box.value, ...box.dataset.names.split("|")));
+      const bare = (text) => text.toLowerCase().replace(/^\W*the\b|[^\p{L}\p{N}]/gu, "");
+      const named = (box) => box.dataset.names.split("|").some((text) => bare(text) === bare(value));
+      const box = boxes().find((box) => same(box.value)) ?? boxes().find(named);
       if (box) box.checked = true;
       return Boolean(box) || same("all");
     }

@@ -38,10 +38,19 @@
     section.hidden = !cards.length;
   }
 
+  function recount(known) {
+    for (const count of document.querySelectorAll("[data-known]")) {
+      const [set, what] = count.dataset.known.split(" ");
+      if (count.matches(".meter > *")) count.style.setProperty("--known", known[set][what]);
+      else count.textContent = known[set][what];
+    }
+  }
+
   bmref.ownCards = { found: read(), tile };
   bmref.ownCards.found.then((own) => {
     const [page, section] = [".card-page", "#own-cards"].map((selector) => document.querySelector(selector));
     const card = own?.tiles.find(({ by }) => by.id === page?.dataset.card);
+    if (own) recount(own.known);
     if (card) onCardPage(page, card);
     if (own && section) onSetPage(section, own.tiles.filter(({ by }) => by.set === section.dataset.set));
   });

@@ -49,6 +49,10 @@ def test_a_part_of_the_address_that_no_filter_takes_is_named(visit):
     assert shown(page) == found("kind:boss")
 
 
+def test_an_address_names_a_set_however_it_is_spelled(visit):
+    assert shown(visit("cards.html?set=next-level")) == found("set:tnl")
+
+
 def test_the_card_browser_keeps_its_state_in_the_address(visit):
     page = visit("cards.html")
     page.select_option("[name=kind]", "boss")

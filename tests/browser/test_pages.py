@@ -62,6 +62,7 @@ def test_every_kind_of_page_opens_from_a_file_and_fits_a_phone_with_text_twice_t
         for size in ("100%", "130%", "200%"):
             page.add_style_tag(content=f"html {{ font-size: {size} }}")
             too_wide += [(address, size)] * scrolls_sideways(page)
+        assert page.locator("#q").bounding_box()["width"] > 150, address
     assert too_wide == []
 
 

@@ -81,6 +81,17 @@ def test_cards_on_the_device_count_in_search_and_in_the_card_list(page):
     expect(page.locator("#own-cards")).to_contain_text("9 damage")
 
 
+def test_a_card_on_the_device_is_counted_wherever_its_set_is(page):
+    added = {"id": "VOV-imp-pit", "name": "Imp Pit", "set": "VOV", "kind": "room"}
+    cards = json.dumps({"format": "bmref-cards", "version": 2, "sets": [], "cards": [added]})
+    known = bmref.sets("VOV").sets[0].coverage()[0]
+    page.evaluate("(cards) => bmref.stored.write({ cards })", cards)
+    root = page.url.partition("search.html")[0]
+    for address in ("index.html", "sets.html", "sets/VOV.html"):
+        page.goto(root + address)
+        expect(page.locator("main")).to_contain_text(f"{known + 1} of 64 cards known")
+
+
 def test_a_question_leads_to_its_rule(page):
     page.locator("#q").fill("can i put a mini boss next to another one")
     page.keyboard.press("Enter")

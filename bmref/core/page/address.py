@@ -161,9 +161,10 @@ class _Address:
             known = session.catalogue.cards_among([wanted])
             if not (known or wanted == "new"):
                 raise BadInput(f"This site has no card {wanted}.")
-            draft = session.progress.draft or {}
-            is_begun = draft and draft.get("id", "new") == wanted
-            card_form.enter(session, draft if is_begun else card_form.values_of(session, known[0]) if known else {})
+            if known:
+                card_form.fill_in(session, known[0])
+            else:
+                card_form.enter(session, {})
             session.requests["forget_address"] = True
         else:
             if self.table:

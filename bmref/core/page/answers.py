@@ -33,7 +33,7 @@ def notes(session: Session, verdict: Verdict) -> Parts:
         *(part("item", text=text, look="warning") for text in cautions),
     ]
     points = verdict.disputes if verdict.cause == "judge" else verdict.house
-    return [items("notes", said), *_disputes(session, points, offer_ruling=True)]
+    return [items("notes", said), *_disputes(session, points, offer_ruling=session.asked is not None)]
 
 
 def doubted_values(verdict: Verdict) -> Parts:
@@ -45,10 +45,14 @@ def set_ruling(session: Session, point: str, answer: str) -> None:
     session.change_files(house=with_rulings(session.files.house.rulings | {point: answer}))
 
 
+def _house_question(dispute: Dispute) -> str:
+    return f"{dispute.house_question} Recommended: {dispute.house_default}."
+
+
 def ruling_menu(session: Session, dispute: Dispute) -> Part:
     options = [(answer, answer.capitalize()) for answer in ("open", "yes", "no")]
-    asked = f"{dispute.house_question} Recommended: {dispute.house_default}."
-    return menu(asked, options, session.files.house.rulings.get(dispute.id), partial(set_ruling, session, dispute.id))
+    ruled = session.files.house.rulings.get(dispute.id)
+    return menu(_house_question(dispute), options, ruled, partial(set_ruling, session, dispute.id))
 
 
 def _disputes(session: Session, points: Sequence[str], offer_ruling: bool = False) -> Parts:
@@ -57,8 +61,7 @@ def _disputes(session: Session, points: Sequence[str], offer_ruling: bool = Fals
         is_ruled = point in session.files.house.rulings
         if offer_ruling and dispute.house_question and not is_ruled:
             answers = [button(f"Rule {a}", partial(set_ruling, session, point, a)) for a in ("yes", "no")]
-            asked = f"{dispute.house_question} Recommended: {dispute.house_default}."
-            parts += [line(asked, lead="House ruling."), buttons(*answers)]
+            parts += [line(_house_question(dispute), lead="House ruling."), buttons(*answers)]
         said = f"{'Your house ruling' if is_ruled else 'Both readings'}: {dispute.title}"
         parts.append(part("line", [link(said, addresses.dispute(point))], look="source"))
     return parts

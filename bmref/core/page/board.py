@@ -44,7 +44,7 @@ class _Tab(Value, frozen=True, omit_defaults=True):
     table: str = ""
     address: Any = None
     asked: Asked | None = None
-    is_entering: bool = False
+    entering: dict[str, Any] | None = None  # what the card form was opened with
 
 
 class _StepsText:
@@ -109,7 +109,7 @@ class Board:
     def kept(self) -> dict[str, Any]:
         session = self.session
         is_entering = session.sheet is not None and session.sheet.look == card_form.FORM_LOOK
-        tab = _Tab(self.fingerprint(), self.address, session.asked, is_entering)
+        tab = _Tab(self.fingerprint(), self.address, session.asked, session.entering if is_entering else None)
         return msgspec.structs.asdict(session.mine) | {"board": session.progress, "tab": tab}
 
     def table_text(self, file: TableFile) -> str:
@@ -143,8 +143,8 @@ def load(data: dict[str, Any], texts: Texts, address: dict[str, Any]) -> Board:
     if left and is_same_place and not (session.sheet or session.notice):
         if left.table == board.fingerprint():
             session.asked = left.asked
-        if left.is_entering and session.progress.draft:
-            card_form.enter(session, session.progress.draft)
+        if left.entering is not None:
+            card_form.enter(session, left.entering)
     return board
 
 

@@ -14,7 +14,7 @@ from bmref.core.cards.fields import COLUMNS, EFFECTS, VARIABLE, value_of
 from bmref.core.errors import BadInput
 from bmref.core.own.entering import put_card
 from bmref.core.own.menus import Offer, menus
-from bmref.core.own.my_cards import Values
+from bmref.core.own.my_cards import OwnCards, Values
 from bmref.core.own.phrases import Phrases
 from bmref.core.own.placing import NotTaught
 from bmref.core.own.teacher import Teacher
@@ -50,18 +50,30 @@ _MENUS: dict[str, tuple[str, list[tuple[Any, str]]]] = {
 
 
 def enter(session: Session, values: Values, saved: Callable[[Card], object] | None = None) -> None:
-    """The draft is stored at each change, so a reload loses none of it."""
+    """A card's draft is stored at each change, and taken up again, until it is saved or discarded."""
     need_the_rest(session.built_in)
     if session.files.cards is not session.mine.cards:
         session.leave_visit()
-    session.remember(draft={"set": _VAULT, "kind": "room"} | msgspec.to_builtins(values))
-    _Form(session, saved).open()
+    session.entering = msgspec.to_builtins(values)
+    begun = [key for key, draft in session.progress.drafts.items() if "id" not in draft]
+    key = values.get("id") or values.get("name") or (begun[-1] if begun else "new")
+    _Form(session, key, {"set": _VAULT, "kind": "room"} | msgspec.to_builtins(values), saved).open()
 
 
-def values_of(session: Session, card: Card) -> Values:
-    """What the form starts from: the card's known values, and all that its owner has entered."""
+def fill_in(session: Session, card: Card) -> None:
+    """The form starts from the card's known values, and all that its owner has entered."""
     known = {column: value_of(card, column) for column in ("id", "name", "set", "kind", *STATS[card.kind])}
-    return known | session.files.cards.by_id().get(card.id, {})
+    enter(session, known | session.files.cards.by_id().get(card.id, {}))
+
+
+def check_effects(session: Session, cards: OwnCards) -> None:
+    """As in the terminal, cards are not taken in with an effect that is not understood."""
+    for entry in cards.cards:
+        need_the_rest(session.built_in)
+        known = [{"name": card.name, "kind": card.kind} for card in session.catalogue.cards_among([entry.id])]
+        values = (known[0] if known else {}) | entry.given()
+        if "kind" in values and (fault := _Form(session, "", values).first_fault()):
+            raise BadInput(f"{values.get('name', entry.id)} is not taken in, and nothing changed. {fault}")
 
 
 def _label(column: str) -> str:
@@ -70,8 +82,10 @@ def _label(column: str) -> str:
 
 
 class _Form:
-    def __init__(self, session: Session, saved: Callable[[Card], object] | None) -> None:
-        self.session, self.saved = session, saved
+    def __init__(
+        self, session: Session, key: str, start: Values, saved: Callable[[Card], object] | None = None
+    ) -> None:
+        self.session, self.key, self.start, self.saved = session, key, start, saved
 
     @cached_property
     def teacher(self) -> Teacher:
@@ -80,7 +94,7 @@ class _Form:
 
     @property
     def draft(self) -> Values:
-        return self.session.progress.draft or {}
+        return self.session.progress.drafts.get(self.key, self.start)
 
     @property
     def kind(self) -> Kind:
@@ -95,7 +109,7 @@ class _Form:
         self.session.open("Fill in a card" if self.draft.get("id") else "A missing card", self.parts, FORM_LOOK)
 
     def put(self, column: str, value: object) -> None:
-        self.session.remember(draft=self.draft | {column: value})
+        self.session.remember(drafts=self.session.progress.drafts | {self.key: self.draft | {column: value}})
 
     def save(self) -> None:
         session = self.session
@@ -103,12 +117,12 @@ class _Form:
         given = {column: value for column, value in given.items() if self.kind in COLUMNS[column].kinds}
         if isinstance(xp := given.get("xp"), str):
             given["xp"] = int(xp) if re.fullmatch(r"\s*[0-9]{1,9}\s*", xp) else xp or None
-        for column in self.effects:
-            if fault := self.fault(given.get(column) or "", column):
-                raise BadInput(f"{_label(column)}: {fault}")
+        if fault := self.first_fault():
+            raise BadInput(fault)
         own, id = put_card(session.built_in, self.teacher, session.files.cards, given)
         session.change_files(cards=own)
-        session.remember(draft=None, unsaved_cards=True)
+        self.discard()
+        session.remember(unsaved_cards=True)
         session.requests["persist"] = True
         card = session.catalogue.cards_by_id([id])[0]
         session.tell(Told(f"{card.name} is saved, and counts on every page."))
@@ -116,7 +130,8 @@ class _Form:
             self.saved(card)
 
     def discard(self) -> None:
-        self.session.remember(draft=None)
+        drafts = self.session.progress.drafts
+        self.session.remember(drafts={key: draft for key, draft in drafts.items() if key != self.key})
         self.session.sheet = None
 
     def text(self, label: str, column: str, **more: Any) -> Part:
@@ -146,6 +161,10 @@ class _Form:
         except NotTaught as error:
             return re.sub("`bmref effects`.*", "“Add a phrase” has them all.", str(error))
         return ""
+
+    def first_fault(self) -> str:
+        faults = [(column, self.fault(self.draft.get(column) or "", column)) for column in self.effects]
+        return next((f"{_label(column)}: {fault}" for column, fault in faults if fault), "")
 
     def reading(self, text: str, column: str) -> Part:
         if fault := self.fault(text, column):

@@ -33,7 +33,7 @@ def _look_up(session: Session, card: Card) -> list[Part]:
         return []
     page = [link("Rulings", addresses.card(card.id))] if session.built_in.cards_among([card.id]) else []
     if "ability" in card.unknown or card.mine:
-        enter = partial(card_form.enter, session, card_form.values_of(session, card))
+        enter = partial(card_form.fill_in, session, card)
         return [*page, button("Fill it in" if "ability" in card.unknown else "Change it", enter)]
     return page
 

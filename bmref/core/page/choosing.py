@@ -134,6 +134,8 @@ def choose(session: Session, uses: Sequence[Use], chosen: Chosen) -> None:
 def _ask(session: Session, field: str, groups: dict[str, list[Use]], chosen: Chosen) -> None:
     first = next(iter(groups.values()))[0]
     question = _QUESTIONS.get(field) or f"{capital(_counted(first) if field == 'number' else field)}?"
+    if field == "card" and all(use.declined and use.card.kind == "item" for uses in groups.values() for use in uses):
+        question = "Turn which Item face down?"
 
     def offer(answer: str) -> Part:
         act = partial(choose, session, groups[answer], chosen)

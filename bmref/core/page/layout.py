@@ -48,13 +48,20 @@ def _screen(session: Session, asked: Asked | None) -> Screen:
 
 def _notices(session: Session) -> Parts:
     said = [*([] if session.sheet else [session.notice]), *session.warnings]
-    unsaved = None
+    said += seats.shared_bosses(session.table) if session.table.turn.phase == "setup" else []
+    return [*(line(text, "callout") for text in said if text), sharing.banner(session)]
+
+
+def _reminders(session: Session, is_shown: bool) -> Parts:
+    """What stays true from move to move."""
+    warnings = dungeon.overview(session).warnings if is_shown else ()
+    reminders: list[Part | None] = [line(text, "callout") for text in warnings]
     if session.progress.unsaved_cards and not session.visiting:
         save = button("Save my-cards.json", partial(your_data.save_cards, session))
         later = button("Later", lambda: session.remember(unsaved_cards=False))
-        unsaved = box("callout", [line("A browser may delete your cards. Keep them in a file."), buttons(save, later)])
-    said += seats.shared_bosses(session.table) if session.table.turn.phase == "setup" else []
-    return [*(line(text, "callout") for text in said if text), unsaved, sharing.banner(session)]
+        said = line("A browser may delete your cards. Keep them in a file.")
+        reminders.append(box("callout", [said, buttons(save, later)]))
+    return reminders
 
 
 def _step_through(session: Session, file: TableFile, text: str) -> None:
@@ -63,8 +70,16 @@ def _step_through(session: Session, file: TableFile, text: str) -> None:
     session.tell(Told(text))
 
 
+def _unskip(session: Session) -> None:
+    *others, last = session.this_turn.skips
+    session.remember(skips=tuple(others))
+    session.tell(Told(f"Undone: {last.text}"))
+
+
 def _undo(session: Session) -> Act | None:
-    file = session.files.table
+    file, skips = session.files.table, session.this_turn.skips
+    if skips and skips[-1].after >= len(file.undo):
+        return partial(_unskip, session)
     return (lambda: _step_through(session, file.undone(), f"Undone: {file.undo[-1].text}")) if file.undo else None
 
 
@@ -145,10 +160,14 @@ def page(session: Session) -> tuple[dict[str, Parts], str]:
         controls = settling.controls(session, verdict) if session.asked else []
         answer = [*answers.notes(session, verdict), *controls, *answer, answers.why(session, verdict, screen.more)]
         under = [*answers.doubted_values(verdict), *under]
-    warnings = dungeon.overview(session).warnings if is_shown else ()
+    notices, reminders = _notices(session), _reminders(session, is_shown)
+    if session.table.kept:  # A game needs the top of the screen.
+        under = [*reminders, *under]
+    else:
+        notices = [*notices, *reminders]
     town = heroes.tokens(session, session.table.town, "Town", "in town", session.table.town_items)
     regions: dict[str, Parts] = {
-        "notices": [*_notices(session), *(line(text, "callout") for text in warnings)],
+        "notices": notices,
         "seats": seats.tabs(session),
         "asked": [words(screen.title)],
         "headline": [headline],

@@ -18,7 +18,7 @@ from bmref.core.questions.oracle.log import log_line
 from bmref.core.table.moves import Build, DestroyRoom, Move, NextTurn, Promote, Run, Use
 from bmref.core.table.table import Table
 from bmref.core.verdicts.verdict import Verdict
-from bmref.core.words import listing
+from bmref.core.words import count, listing
 
 
 def cards_of(move: Move) -> list[Card]:
@@ -30,6 +30,11 @@ def cards_of(move: Move) -> list[Card]:
 
 def ruling(session: Session, move: Move) -> Change | Bait | TurnEnd:
     return session.known("ruling", move, lambda: check(_table_for(session, move), move))
+
+
+def forced(session: Session, move: Move) -> Change | Bait | TurnEnd:
+    """The move as it is recorded anyway."""
+    return session.known("forced", move, lambda: check(_table_for(session, move), move, True))
 
 
 def _table_for(session: Session, move: Move) -> Table:
@@ -59,7 +64,7 @@ def make(session: Session, move: Move) -> None:
     before, result = session.table, ruling(session, move)
     anyway = result.verdict != "yes" or result.table is None
     if anyway:
-        result = check(_table_for(session, move), move, True)
+        result = forced(session, move)
     if result.table is None:
         raise BadInput(f"{result.headline}. So it cannot be recorded: settle that, or correct the cards by hand.")
     after = replace(result.table, game=before.game)  # settings that nobody gave stay open
@@ -96,7 +101,9 @@ def _told(before: Table, after: Table, move: Move, told: Told) -> Told:
         return replace(told, text=choosing.describe(before, move) + elsewhere)
     if isinstance(move, Run) and told.verdict:
         whose = f"{before.player(move.seat)}'s run: " if before.kept else ""
-        return replace(told, text=whose + told.verdict.headline)
+        if told.verdict.verdict == "yes":
+            return replace(told, text=whose + told.verdict.headline)
+        return replace(told, text=f"{whose}{told.verdict.headline}. Recorded with {scored(before, after, move)}")
     if not isinstance(move, NextTurn):
         return told
     if after.over:
@@ -105,6 +112,16 @@ def _told(before: Table, after: Table, move: Move, told: Told) -> Told:
     if leaving:
         return replace(told, text=f"Out of the game: {listing(leaving)}", look="wound")
     return replace(told, text=f"Turn {after.turn.number} begins")
+
+
+def scored(before: Table, after: Table, run: Run) -> str:
+    """What a run brings its player: 1 Soul and 2 Wounds."""
+
+    def worth(table: Table, face_down: bool) -> int:
+        return sum(hero.worth for hero in table.seats[run.seat].scored if hero.face_down == face_down)
+
+    gains = [(worth(after, down) - worth(before, down), name) for down, name in ((True, "Soul"), (False, "Wound"))]
+    return listing(count(gain, name) for gain, name in gains if gain > 0) or "no Soul or Wound"
 
 
 def look(verdict: Verdict) -> str:

@@ -56,7 +56,7 @@ def pair_view(pairing: Pairing, id: str, address: list[list[str]]) -> list[Part]
         heading(found.headline),
         _levels(first, [addresses.pair(id, second.card.id, level, second.level) for level in (None, *LEVELS)]),
         _levels(second, [addresses.pair(id, second.card.id, first.level, level) for level in (None, *LEVELS)]),
-        *found_parts(catalogue, found),
+        *found_parts(catalogue, found, marked=True),
         _other_card(catalogue, second.card),
         fold("The same in a terminal", _commands(found), "quiet") if found.findings else None,
     ]
@@ -81,20 +81,20 @@ def _levels(piece: Piece, pages: list[str]) -> Part | None:
     return box("levels", [line(f"{piece.card.label}'s level:"), *links])
 
 
-def found_parts(catalogue: MemoryCatalogue, found: Pair) -> list[Part | None]:
-    """The findings, what is not known, and the published rulings."""
+def found_parts(catalogue: MemoryCatalogue, found: Pair, marked: bool) -> list[Part | None]:
+    """The findings, what is not known, and the published rulings. Each finding may be `marked` with its verdict."""
     published = [line(ruling.answer, lead=ruling.question) for ruling in found.rulings]
     return [
-        items("reasons findings", [_finding(catalogue, finding) for finding in found.findings]),
+        items("reasons findings", [_finding(catalogue, finding, marked) for finding in found.findings]),
         *(line(gap, "callout") for gap in found.gaps),
         box("ruling", [line("Published on these two cards", "quiet"), *published]) if published else None,
     ]
 
 
-def _finding(catalogue: MemoryCatalogue, finding: Finding) -> Part:
+def _finding(catalogue: MemoryCatalogue, finding: Finding, marked: bool) -> Part:
     shown = cited(catalogue, finding.text, finding.rule)
     calls = [link("The judge's call", addresses.dispute(point), "source") for point in finding.disputes]
-    return shown | {"parts": [mark(finding.verdict, finding.verdict.capitalize()), *calls]}
+    return shown | {"parts": [mark(finding.verdict, finding.verdict.capitalize()), *calls] if marked else calls}
 
 
 def _other_card(catalogue: MemoryCatalogue, card: Card) -> Part | None:

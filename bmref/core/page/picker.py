@@ -96,8 +96,7 @@ class _Picker:
         found = self.matching(typed) if typed else self.untyped()
         shown = found[:_SHOWN] if typed else found
         note = f"{_SHOWN} of {len(found)}: type another letter." if len(found) > len(shown) else ""
-        begun = None if typed else self.session.progress.draft
-        draft = begun or {"name": self.text.strip(), "kind": self.kinds[0]}
+        draft = {"name": self.text.strip(), "kind": self.kinds[0]}
         return [
             part("search", text="Card name", hint=self.hint or "Two or three letters of its name", tap=self.type),
             box("picks", [self.offer(card) for card in shown]),

@@ -54,7 +54,8 @@ class Referee:
             parts = self._ruling(answers.ruling)
         elif pair := answers.pair:
             whole = link("See these two cards together", addresses.pair(pair.cards[0], pair.cards[1]))
-            parts = [line(pair.headline, "lead"), *found_parts(self.catalogue, pair), part("line", [whole])]
+            found = found_parts(self.catalogue, pair, marked=False)  # a Yes would pass for the question's answer
+            parts = [line(pair.headline, "lead"), *found, part("line", [whole])]
         return wired("top", parts, {})
 
     def _ruling(self, ruling: "Ruling") -> Parts:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 Result = dict[str, str]
 ENTER = "board.html?enter=new"
+_NEAREST = "Nothing matches all of that. These are the nearest."
 # Each page's title, and then the other words that find it.
 PAGES = {
     "board.html": ("The board", "dungeon"),
@@ -67,8 +68,10 @@ def results_for(
         "notes": notes or (["Nothing found. Try other words."] if is_blank else []),
         "top": top,
         "results": results,
-        # A ruling is read where it stands, and a list has no best card.
-        "opensFirst": not top and not (found.is_list and len(results) > 1) and not (is_blank or wants_engine),
+        # A ruling is read where it stands, and neither a list nor the nearest quotations have a best one.
+        "opensFirst": not (
+            top or (found.is_list and len(results) > 1) or _NEAREST in notes or is_blank or wants_engine
+        ),
         "wantsEngine": wants_engine,
     }
 
@@ -90,7 +93,7 @@ def _notes(found: Found, results: int, *, shows_miss: bool, has_top: bool) -> li
     if answers and answers.pair and not answers.ruling and found.lead == "ask":
         notes.append("No ruling on the question as it is worded.")
     if answers and answers.answers and found.lead == "ask" and not (answers.sure or has_top or notes):
-        notes.append("Nothing matches all of that. These are the nearest.")
+        notes.append(_NEAREST)
     if cards and cards.cards and not has_top:
         if cards.reading:
             notes.append(message("read-as", query=cards.reading))

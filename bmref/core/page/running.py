@@ -59,9 +59,10 @@ class RunScreen:
         self.way = self.result.heroes[self.hero - 1] if self.result and self.result.heroes else self.result
         self.entries: Sequence[Entry] = (self.way.entries if self.way else None) or ()
         # Where the way is unknown, every room can still be stepped to.
-        self.path = list(dict.fromkeys(entry.slot for entry in self.entries)) or self.table.seats[run.seat].slots
+        self.path = [entry.slot for entry in self.entries] or self.table.seats[run.seat].slots
         self.step = None if asked.step is None else min(asked.step, len(self.path))
         self.slot = self.path[self.step - 1] if self.step else None
+        self.is_again = bool(self.step) and self.slot in self.path[: (self.step or 0) - 1]
 
     def change(self, **changes: Any) -> None:
         self.session.amend(move=replace(self.run, **changes))
@@ -114,14 +115,16 @@ class RunScreen:
             return None
         if at not in self.path:
             return Mark(mark("plain", "–"))
-        visits = [entry for entry in self.entries if entry.slot == at]
+        visits = [entry for entry in self.entries[: self.step] if entry.slot == at]
         taken = [None if e.damage is None or e.hurt is None else e.damage + e.hurt for e in visits]
         text = " ".join("?" if damage is None else f"−{damage}" if damage else "0" for damage in taken) or "?"
         left = visits[-1].health_left if visits else None
-        step = self.path.index(at) + 1
-        if self.step is not None and step > self.step:
+        steps = [step for step, slot in enumerate(self.path, 1) if slot == at]
+        reached = len(self.path) if self.step is None else self.step
+        step = next((step for step in steps if step > reached), steps[0])
+        if steps[0] > reached:
             badge = mark("plain", "·")
-        elif self.way and self.way.dies_at == at:
+        elif self.way and self.way.dies_at == at and steps[-1] <= reached:
             badge = mark("soul", f"{text} dies")
         else:
             badge = mark("plain", text if left is None else f"{text}\n{left} left")
@@ -136,11 +139,23 @@ class RunScreen:
         found = self.session.later("kills", self.run, lambda: with_could_kill(self.table, self.run, result).could_kill)
         return buttons(*(button(f"Kill it {k.text}", partial(self.add_use, k.move), "wordy") for k in found or ()))
 
+    def if_recorded(self) -> Part | None:
+        """A judge's call tells of no outcome."""
+        session, run = self.session, self.run
+        if self.verdict.cause != "judge" or not run.heroes:
+            return None
+        after = session.later("if recorded", run, lambda: moves.forced(session, run).table)
+        return line(f"“Record anyway” gives {moves.scored(self.table, after, run)}.") if after else None
+
     def step_parts(self) -> Parts:
         if self.step is None:
             return []
         seat = self.table.seats[self.run.seat]
-        where = f"In {seat.stack(self.slot).top.name}, after its damage" if self.slot else "Before it goes in"
+        room = seat.stack(self.slot).top.name if self.slot else ""
+        if self.is_again:
+            said = "A use can be added only at a Hero's first visit to a room. For one here, correct the cards by hand."
+            return [heading(f"In {room} again, after its damage", 2), line(said, "quiet")]
+        where = f"In {room}, after its damage" if room else "Before it goes in"
         about = (self.run, self.hero, self.slot)
         uses = self.session.later("responses", about, lambda: responses(self.table, self.run, self.hero, self.slot))
         offers = choosing.offers(self.session, uses or (), self.add_use)
@@ -225,13 +240,13 @@ class RunScreen:
             f"{whose}{':' if self.table.kept else ''} {hero}",
             self.verdict,
             look=moves.look(self.verdict),
-            parts=[self.added(), self.hero_menu(), *self.step_parts(), self.kills()],
+            parts=[self.if_recorded(), self.added(), self.hero_menu(), *self.step_parts(), self.kills()],
             marks=self.mark_at if session.index == run.seat else None,
             after=self.after(),
             tools=self.tools(),
             actions=[
                 stepping,
-                button("+ Spell", self.pick_use),
+                button("+ Spell", None if self.is_again else self.pick_use),
                 moves.record_button(session, run) if run.heroes else None,
             ],
             command=commands.for_move(session, run) if run.heroes or not self.table.kept else "",

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from bmref.core.cards.card import Card
+from bmref.core.cards.card import KINDS, Card
+from bmref.core.cards.sets import CardSet
 from bmref.core.own.memory_catalogue import MemoryCatalogue
 from bmref.core.page.card_list import tile
 from bmref.core.page.device import Texts, own_cards
@@ -38,8 +39,15 @@ def find(catalogue: MemoryCatalogue, text: str) -> dict[str, Any]:
 
 
 def own_tiles(catalogue: MemoryCatalogue) -> dict[str, Any]:
-    """The cards that were entered or changed on this device, and what each box still lacks with them."""
+    """The cards that were entered or changed on this device, and what is known of each box with them."""
     return {
         "tiles": [tile(catalogue, card) for card in catalogue.cards_by_id(catalogue.on_device)],
         "gaps": {code: card_set.gap() for code, card_set in catalogue.sets.items()},
+        "known": {code: _known(catalogue, card_set) for code, card_set in catalogue.sets.items()},
     }
+
+
+def _known(catalogue: MemoryCatalogue, card_set: CardSet) -> dict[str, int]:
+    """Its copies of each kind and of all, and its different cards."""
+    different = len([card for card in catalogue.cards() if card.set == card_set.code])
+    return {kind: card_set.coverage((kind,))[0] for kind in KINDS} | {"all": card_set.coverage()[0], "names": different}

@@ -59,15 +59,18 @@ def offer_new_game(session: Session, game: Game, coins: int | None) -> None:
 
     def start() -> None:
         session.change_files(table=record_new(session.files.table, table))
-        session.remember(seat=0, arrived=False, passed=(), run=None, heroes_out=False)
-        session.requests["persist"] = True
+        session.remember(seat=0, skips=(), run=None, heroes_out=False)
+        session.requests |= {"persist": True, "forget_address": True}
         session.tell(Told("A new game. Name the players, then give each a boss and a first room."))
 
-    session.requests["forget_address"] = True
+    def decline() -> None:
+        session.requests["forget_address"] = True
+
     if is_empty(session.table):
         start()
-    else:
-        your_data.confirm(session, "A new game will replace", ["Your table. Undo brings it back."], "Start it", start)
+    else:  # The address stays until the question is answered, so a reload asks again.
+        replaced = ["Your table. Undo brings it back."]
+        your_data.confirm(session, "A new game will replace", replaced, "Start it", start, decline)
 
 
 def tabs(session: Session) -> Parts:

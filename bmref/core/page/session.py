@@ -10,7 +10,7 @@ from bmref.core import Value
 from bmref.core.cards.card import Card
 from bmref.core.own.house import StoredHouse
 from bmref.core.own.memory_catalogue import MemoryCatalogue
-from bmref.core.own.my_cards import OwnCards
+from bmref.core.own.my_cards import OwnCards, Values
 from bmref.core.page.parts import Part, Parts
 from bmref.core.play.game.settings import completed
 from bmref.core.play.turn.correction import corrected
@@ -46,17 +46,36 @@ class Files(Value, frozen=True):
     cards: OwnCards
 
 
+Skipped = int | Literal["bosses", "items", "heroes"]  # a seat's build, or the rest of those
+
+
+class Skip(Value, frozen=True):
+    """A step of the turn that the players pass over. It changes no card, but Undo takes it back in its turn."""
+
+    what: Skipped
+    text: str = ""
+    after: int = -1  # the number of changes to the table before it; -1 if it cannot be taken back
+
+
 class Progress(Value, frozen=True, omit_defaults=True):
     """What the board remembers besides the files. None of it bears on a ruling."""
 
     seat: int = 0  # the one that is shown
-    turn: int = 0  # the one that the next three are about
-    arrived: bool = False  # no more Heroes are coming to town
-    passed: tuple[int, ...] = ()  # the seats that will not build
+    turn: int = 0  # the one that the next two are about
+    skips: tuple[Skip, ...] = ()
     run: Run | None = None  # one that was closed with uses in it, and not recorded
     heroes_out: bool = False
-    draft: dict[str, Any] | None = None  # the values of a half-entered card
+    drafts: dict[str, Values] = {}  # noqa: RUF012 (msgspec copies it) the half-entered cards
     unsaved_cards: bool = False  # some were entered since they were last saved to a file
+
+    @property
+    def skipped(self) -> list[Skipped]:
+        return [skip.what for skip in self.skips]
+
+    @property
+    def passed(self) -> list[int]:
+        """The seats that will not build."""
+        return [what for what in self.skipped if isinstance(what, int)]
 
 
 class Asked(Value, frozen=True, omit_defaults=True):
@@ -101,6 +120,7 @@ class Session:
         self.asked: Asked | None = None
         self.told: Told | None = None
         self.sheet: Sheet | None = None
+        self.entering: Values | None = None  # what the card form was last opened with
         self.notice = ""
         self.warnings: list[str] = []
         self.requests: dict[str, Any] = {}  # what the page is to do once, such as to start a download
@@ -174,12 +194,15 @@ class Session:
     def remember(self, **changes: Any) -> None:
         self.progress = replace(self.this_turn, **changes)
 
+    def skip(self, what: Skipped, text: str) -> None:
+        self.remember(skips=(*self.this_turn.skips, Skip(what, text, len(self.files.table.undo))))
+
     @property
     def this_turn(self) -> Progress:
         turn = self.table.turn.number
         if self.progress.turn == turn:
             return self.progress
-        return replace(self.progress, turn=turn, arrived=False, passed=(), run=None)
+        return replace(self.progress, turn=turn, skips=(), run=None)
 
     @property
     def records(self) -> Records:

@@ -4,11 +4,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from bmref.core.cards.card import ROOM_TYPES
+from bmref.core.cards.stand_in import stand_in
 from bmref.core.page import card_form, card_sheet, choosing, corrections, moves, seats
 from bmref.core.page.parts import Part, Parts, box, button, buttons, capital, fields, menu
 from bmref.core.page.session import Session
 from bmref.core.play.legal import settling
 from bmref.core.table.moves import Run, SetSeat, Use
+from bmref.core.table.seat import Stack
 from bmref.core.verdicts.messages import Missing
 from bmref.core.verdicts.verdict import Verdict
 
@@ -70,14 +73,34 @@ def _control(session: Session, missing: Missing) -> Part | None:
     return fields(menu(label, numbers, None, partial(_give, session, missing)))
 
 
+def _room_type(session: Session, stack: Stack) -> Part | None:
+    def give(room_type: str) -> None:
+        top = replace(stack.rooms[0], card=stand_in(f"{room_type} {stack.top.name}"))
+        corrections.correct_stack(session, stack.slot, rooms=(top, *stack.rooms[1:]))
+
+    options = [("", "Choose"), *((room_type, capital(room_type)) for room_type in ROOM_TYPES)]
+    return fields(menu(f"Slot {stack.slot}: Monster or Trap", options, "", give))
+
+
+def _stand_ins(session: Session) -> Parts:
+    """What is not known of them leaves a count of rooms open."""
+    plain = [stack for stack in session.seat.stacks if not stack.top.id]
+    iconless = [stack for stack in plain if stack.top.treasure is None and stack.treasure is None]
+    return [
+        *(_room_type(session, stack) for stack in plain if stack.top.room_type is None),
+        *(_control(session, Missing("treasure", session.index, stack.slot)) for stack in iconless),
+    ]
+
+
 def controls(session: Session, verdict: Verdict) -> Parts:
     named = session.catalogue.cards_among([reason.card for reason in verdict.reasons if reason.card])
     if verdict.verdict != "unclear":
         return [seats.missing_sets(session, named)]
     lacking = dict.fromkeys(reason.missing for reason in verdict.reasons if reason.missing)
     blanks = [
-        button(f"Fill in {card.name}", partial(card_form.enter, session, card_form.values_of(session, card)))
+        button(f"Fill in {card.name}", partial(card_form.fill_in, session, card))
         for card in named
         if any(field not in ("copies", "number", "min_players") for field in card.unknown)
     ]
-    return [*(_control(session, missing) for missing in lacking), buttons(*blanks)]
+    found = [*(_control(session, missing) for missing in lacking), buttons(*blanks)]
+    return _stand_ins(session) if verdict.cause == "depends" and not (lacking or blanks) else found

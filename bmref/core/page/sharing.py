@@ -10,6 +10,7 @@ from bmref.core.own.house import read_house
 from bmref.core.own.memory_catalogue import MemoryCatalogue
 from bmref.core.own.merging import read_card_file
 from bmref.core.own.my_cards import without
+from bmref.core.page import card_form
 from bmref.core.page.device import first_cards, parsed
 from bmref.core.page.first_release import from_browser
 from bmref.core.page.links import link_text, written_out
@@ -99,6 +100,8 @@ def banner(session: Session) -> Part | None:
         return buttons(button("Go to my table", session.leave_visit))
 
     def keep() -> None:
+        if not session.is_own("cards"):
+            card_form.check_effects(session, session.files.cards)
         arrival = _arrival(session)
         arrival.offer("The link's table is now yours.", partial(_keep, session, arrival))
 

@@ -26,16 +26,25 @@ def _arrived(table: Table) -> int:
     return len([hero for _, hero in table.waiting_heroes() if hero.new])
 
 
-def _is_item_due(table: Table) -> bool:
+def _is_item_due(session: Session) -> bool:
     """Items come before the Heroes, so a tap on a Hero passes them over."""
-    return table.items_revealed < heroes.items_due(table) and not _arrived(table)
+    table = session.table
+    is_over = _arrived(table) or "items" in session.this_turn.skipped
+    return table.items_revealed < heroes.items_due(table) and not is_over
+
+
+def _not_building(session: Session) -> list[int]:
+    """Those who pass, and in the setup those whose dungeon was typed in."""
+    table = session.table
+    has_room = [index for index, seat in enumerate(table.seats) if seat.stacks and table.turn.phase == "setup"]
+    return session.this_turn.passed + has_room
 
 
 def step(session: Session) -> NextStep:
     """One Hero arrives for each player who started the game."""
-    table, progress = session.table, session.this_turn
-    has_begun = progress.arrived or progress.passed or any(seat.built for seat in table.seats)
-    now = session.known("step", progress.passed, lambda: next_step(table, progress.passed, arrived=True))
+    table, passed = session.table, _not_building(session)
+    has_begun = "heroes" in session.this_turn.skipped or passed or any(seat.built for seat in table.seats)
+    now = session.known("step", passed, lambda: next_step(table, passed, arrived=True))
     return NextStep("arrive") if now.kind == "build" and not has_begun and _arrived(table) < len(table.seats) else now
 
 
@@ -66,8 +75,9 @@ def _build(session: Session, seat: int) -> None:
 
 
 def _pass(session: Session, seat: int) -> None:
-    session.remember(passed=(*session.this_turn.passed, seat))
-    session.tell(Told(f"{session.table.player(seat)} builds nothing"))
+    text = f"{session.table.player(seat)} builds nothing"
+    session.skip(seat, text)
+    session.tell(Told(text))
 
 
 def _name_boss(session: Session, seat: int) -> None:
@@ -81,17 +91,18 @@ def main_buttons(session: Session) -> Parts:
     seat = now.seat or 0
     name, is_setup = table.player(seat), table.turn.phase == "setup"
     unnamed = [n for n, one in enumerate(table.seats) if one.boss and one.boss.card.name == "boss"]
-    if is_setup and unnamed and not (session.this_turn.arrived or any(one.stacks for one in table.seats)):
-        skip = button("Skip", lambda: session.remember(arrived=True))
+    if is_setup and unnamed and not ("bosses" in session.this_turn.skipped or any(one.stacks for one in table.seats)):
+        skip = button("Skip", partial(session.skip, "bosses", "The bosses are skipped"))
         return [skip, button(f"{table.player(unnamed[0])}'s boss", partial(_name_boss, session, unnamed[0]), "main")]
-    if now.kind == "arrive" and _is_item_due(table):
+    if now.kind == "arrive" and _is_item_due(session):
         reveal = partial(heroes.pick_item, session, partial(heroes.arrive, session))
         text = f"Reveal Item {table.items_revealed + 1} of {heroes.items_due(table)}"
-        return [button("No more", lambda: session.remember(arrived=True)), button(text, reveal, "main")]
+        return [button("No Item", partial(session.skip, "items", "No Item is revealed")), button(text, reveal, "main")]
     if now.kind == "arrive":
         by_name = partial(heroes.pick_hero, session, partial(heroes.arrive, session))
         text = f"Hero {_arrived(table) + 1} of {len(table.seats)} arrives"
-        return [button("No more", lambda: session.remember(arrived=True)), button(text, by_name, "main")]
+        no_more = button("No more", partial(session.skip, "heroes", "No more Heroes arrive"))
+        return [no_more, button(text, by_name, "main")]
     if now.kind in ("build", "setup-build"):
         builds = button(f"{name} builds", partial(_build, session, seat), "main")
         return [button("Pass", partial(_pass, session, seat), name=f"{name} passes"), builds]
@@ -180,7 +191,8 @@ def resting_screen(session: Session) -> Screen:
     if table.over and not isinstance(verdict, TurnEnd):
         screen.invitation = "Nobody has won" if table.winner is None else f"{table.player(table.winner)} has won"
     is_unnamed = turn.phase == "setup" and any(seat.name.startswith("Player ") for seat in table.seats)
-    decks = tick("Both Hero decks are empty", session.progress.heroes_out, lambda on: session.remember(heroes_out=on))
+    is_out = session.progress.heroes_out
+    decks = tick("Tick this once both Hero decks are empty", is_out, lambda on: session.remember(heroes_out=on))
     screen.parts = [
         _then(session, verdict),
         *(line(text, "callout") for text in told.losses),
@@ -190,7 +202,7 @@ def resting_screen(session: Session) -> Screen:
     ]
     screen.after = [_still_offered(session, verdict)]
     if kind == "arrive":
-        due = "Items first, then Heroes" if _is_item_due(table) else "tap each Hero that arrives"
+        due = "Items first, then Heroes" if _is_item_due(session) else "tap each Hero that arrives"
         screen.title = f"Turn {turn.number}: {due}"
         screen.arrivals = heroes.arrivals(session)
     return screen

@@ -86,6 +86,7 @@ def _arrival(session: Session, document: Any) -> tuple[Arrival, str]:
         return Arrival(session, house=house), f"Loaded {count(len(house.rulings), 'house ruling')}."
     if kind in ("bmref-cards", "bmref-export"):
         cards = read_card_file(session.built_in, document)
+        card_form.check_effects(session, cards)
         return Arrival(session, cards=cards), f"Loaded {count(len(cards.cards), 'card')}."
     raise BadInput("That is no table.json, house.json or my-cards.json. Nothing changed.")
 
@@ -128,8 +129,11 @@ def _house(session: Session, files: Files) -> Parts:
     points = house_points(session.catalogue)
     agreed = len([point for point in points if point.id in files.house.rulings])
     return [
-        line(f"{agreed} of {len(points)} agreed.", "quiet"),
-        fold("The points to agree on", [fields(answers.ruling_menu(session, point)) for point in points]),
+        line(
+            f"{agreed} of {len(points)} agreed. These are the disputes on which the board can say “Judge's call”.",
+            "quiet",
+        ),
+        fold("Your rulings", [fields(answers.ruling_menu(session, point)) for point in points]),
         buttons(button("Save house.json", partial(_save, session, "house.json", files.house))) if agreed else None,
     ]
 
@@ -143,24 +147,28 @@ def _own_card(session: Session, id: str) -> Part | None:
     name = cards[0].name if cards else id
     said = [f"All that you entered for {name}."]
     asking = partial(confirm, session, "This will delete", said, "Forget it", forget, partial(open_sheet, session))
-    edit = (lambda: card_form.enter(session, card_form.values_of(session, cards[0]))) if cards else None
+    edit = partial(card_form.fill_in, session, cards[0]) if cards else None
     return buttons(button(name, edit, "wordy"), button("", asking, icon="no", name=f"Forget {name}"))
 
 
 def _cards(session: Session, files: Files) -> Parts:
-    draft = session.progress.draft
+    drafts = session.progress.drafts
+    finish = [
+        button(f"Finish {draft.get('name') or 'the card'}", partial(card_form.enter, session, {"name": key}))
+        for key, draft in drafts.items()
+    ]
+    is_begun = any("id" not in draft for draft in drafts.values())
     unknown = [record["id"] for record in session.built_in.data["cards"] if "ability" in record.get("unknown", ())]
     blanks = [
-        button(card.name, partial(card_form.enter, session, card_form.values_of(session, card)))
+        button(card.name, partial(card_form.fill_in, session, card))
         for card in session.catalogue.cards_by_id(unknown)
         if "ability" in card.unknown
     ]
     return [
         *(_own_card(session, entry.id) for entry in files.cards.cards),
         buttons(
-            button(f"Finish {draft.get('name') or 'the card'}", partial(card_form.enter, session, draft))
-            if draft
-            else button("Enter a missing card", partial(card_form.enter, session, {})),
+            *finish,
+            None if is_begun else button("Enter a missing card", partial(card_form.enter, session, {})),
             button("Save my-cards.json", partial(save_cards, session)) if files.cards.cards else None,
         ),
         fold("Fill in a card whose ability is unknown", [buttons(*blanks)]) if blanks else None,
