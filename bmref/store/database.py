@@ -26,12 +26,36 @@ def with_library(work: Callable[[Library], T], *, mine: bool = True) -> T:
             "or later. Install bmref with a newer Python, such as one from python.org or uv."
         )
     with closing(_connection(mine)) as connection:
-        library = Library(connection)
-        token = _open.set(library)  # calls made inside the work share its library
-        try:
-            return work(library)
-        finally:
-            _open.reset(token)
+        return _sharing(Library(connection), work)
+
+
+class KeptLibrary:
+    """For a run of questions in one thread: what was read stays in memory, until any input of the database changes."""
+
+    def __init__(self) -> None:
+        self._path: Path | None = None
+        self._connection: sqlite3.Connection | None = None
+        self._library: Library | None = None
+
+    def run(self, work: Callable[[Library], T]) -> T:
+        if (path := unchanged_database()) != self._path:
+            self.close()
+            self._path, self._connection = path, _connect(path)
+            self._library = Library(self._connection) if self._connection else None
+        return _sharing(self._library, work) if self._library else with_library(work)
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+
+
+def _sharing(library: Library, work: Callable[[Library], T]) -> T:
+    """Calls made inside the work share its library."""
+    token = _open.set(library)
+    try:
+        return work(library)
+    finally:
+        _open.reset(token)
 
 
 def _connection(mine: bool) -> sqlite3.Connection:

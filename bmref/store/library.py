@@ -30,14 +30,18 @@ def _json(values: Iterable[str]) -> str:
 class Library:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
+        self._read: dict[tuple[object, ...], list[Any]] = {}  # by query: a table asks for each of its cards often
         self._names: dict[str | None, list[tuple[str, str, str]]] = {}
 
     def _rows(self, sql: str, *parameters: object) -> list[Any]:
         return self._connection.execute(sql, parameters).fetchall()
 
     def _all(self, kind: type[T], table: str, where: str = "true", *parameters: object) -> list[T]:
-        rows = self._rows(f"select record from {table} where {where} order by rowid", *parameters)
-        return [msgspec.json.decode(record, type=kind) for (record,) in rows]
+        query = (table, where, parameters)
+        if query not in self._read:
+            rows = self._rows(f"select record from {table} where {where} order by rowid", *parameters)
+            self._read[query] = [msgspec.json.decode(record, type=kind) for (record,) in rows]
+        return list(self._read[query])
 
     def _by_id(self, kind: type[T], table: str, ids: Iterable[str], key: str = "id") -> dict[str, T]:
         rows = self._rows(f"select {key}, record from {table} where {key} {_AMONG}", _json(ids))

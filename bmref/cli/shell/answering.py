@@ -3,8 +3,8 @@
 import io
 import json
 import sys
-from collections.abc import Iterable
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from collections.abc import Callable, Iterable
+from contextlib import closing, redirect_stderr, redirect_stdout, suppress
 from functools import partial
 from itertools import takewhile
 
@@ -22,7 +22,7 @@ from bmref.core.questions.names import exact
 from bmref.core.questions.prompt.lines import Command, is_about_the_turn, readings, split_words
 from bmref.core.questions.search_box import find
 from bmref.core.table.table import Table
-from bmref.store.database import with_library
+from bmref.store.database import KeptLibrary
 from bmref.store.library import Library
 
 _ENDINGS = (["quit"], ["exit"])
@@ -50,22 +50,25 @@ Tab completes, and `quit` ends.
 
 
 def answer_lines(lines: Iterable[str], as_json: bool) -> None:
-    for line in lines:
-        if line.lower().split() in _ENDINGS:
-            return
-        if not line.strip() or line.lstrip().startswith("#"):
-            continue
-        if as_json:
-            write(sys.stdout, f"{json.dumps(_document(line))}\n")
-        else:
-            main.guarded(partial(_answer, line, []), [])
+    """The database is checked afresh for each line, so it has any cards that were entered meanwhile."""
+    with closing(KeptLibrary()) as kept:
+        for line in lines:
+            if line.lower().split() in _ENDINGS:
+                return
+            if not line.strip() or line.lstrip().startswith("#"):
+                continue
+            answer = partial(kept.run, partial(_answer, line, ["--json"] if as_json else []))
+            if as_json:
+                write(sys.stdout, f"{json.dumps(_document(answer))}\n")
+            else:
+                main.guarded(answer, [])
 
 
-def _document(line: str) -> object:
+def _document(answer: Callable[[], int]) -> object:
     """The command's own document. An error has `error`, and an answer that has no JSON form has `text`."""
     out, err = io.TextIOWrapper(io.BytesIO(), "utf-8", "replace"), io.StringIO()
     with redirect_stdout(out), redirect_stderr(err):
-        status = main.guarded(partial(_answer, line, ["--json"]), [])
+        status = main.guarded(answer, [])
     out.seek(0)
     if not (text := out.read()):
         return {"error": err.getvalue().removeprefix("bmref: ").strip(), "status": status}
@@ -74,12 +77,7 @@ def _document(line: str) -> object:
     return {"text": text}
 
 
-def _answer(line: str, flags: list[str]) -> int:
-    """The database is opened afresh for each line, so it has any cards that were entered meanwhile."""
-    return with_library(partial(_answer_from, line, flags))
-
-
-def _answer_from(line: str, flags: list[str], library: Library) -> int:
+def _answer(line: str, flags: list[str], library: Library) -> int:
     said = split_words(line)
     if said in ([], ["help"]):
         write(sys.stdout, HELP)
