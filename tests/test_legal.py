@@ -79,3 +79,12 @@ def test_a_depends_on_carries_what_settles_it(cards, room, what, damage):
     assert missing.what == what
     result = check(apply(table, settling(table, missing, 2))[0], run)
     assert (result.verdict, result.damage) == ("yes", (damage,))
+
+
+def test_the_next_step_follows_cards_that_forbid_or_grant_a_build(card):
+    table = apply(table_with("Dark Altar, Open Grave"), ChangeTown((Hero(card("Trap Master")),)))[0]
+    assert next_step(apply(table, Use(card("Kobold Strike")))[0]).kind == "bait"
+    for move in (Use(card("Motivation"), 1), Build(card("Dark Altar"), "new", 1)):
+        table = apply(table, move)[0]
+    assert (next_step(table).kind, next_step(table).seat) == ("build", 1)
+    assert next_step(apply(table, Build(card("Open Grave"), "new", 1))[0]).seat == 0

@@ -30,8 +30,15 @@ def owed_choices(table: Table) -> list[Choice]:
         up = [item.card for item in table.seats[index].items if not item.face_down]
         if len(up) > 1 and len(up) > max([1, *(verb.most for _, verb in View(table, index).in_force(KeepItems))]):
             text = phrase("too-many-items", items=listing(card.label for card in up))
-            choices.append(Choice(index, up[-1], text, tuple(Use(card, index, declined=True) for card in up)))
+            choices.append(
+                Choice(index, up[-1], text, tuple(Use(card, index, declined=True) for card in up if not stays_up(card)))
+            )
     return choices
+
+
+def stays_up(item: Card) -> bool:
+    """Only its own ability turns it face down."""
+    return any(isinstance(verb, KeepItems) and verb.blocks for ability in item.abilities for verb in ability.does)
 
 
 def chooser(effect: Effect) -> int:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bmref.core.cards.effects import FreePromotion
 from bmref.core.errors import BadInput
-from bmref.core.play.unknowns.answers import Change
+from bmref.core.play.unknowns.answers import Change, overruled
 from bmref.core.play.unknowns.attempt import Event
 from bmref.core.table.moves import (
     Build,
@@ -25,7 +25,6 @@ from bmref.core.table.moves import (
 )
 from bmref.core.table.table import LaterMove, Table
 from bmref.core.verdicts.findings import phrase, say
-from bmref.core.verdicts.verdict import decide
 
 if TYPE_CHECKING:
     from bmref.core.play.heroes.bait import Bait
@@ -66,13 +65,9 @@ def _check_players(table: Table, move: Move) -> None:
 def _game_is_over(table: Table, move: Move) -> "Change | Bait | TurnEnd":
     """The answer has the keys that the move's answer always has."""
     won = "" if table.winner is None else phrase("has-won", player=table.player(table.winner))
-    no = decide([say("game-is-over", won=won)], {})
     if isinstance(move, Run) and move.from_entrance:
         move = replace(move, from_entrance=False)
-    return replace(
-        _result(table, move, False), verdict="no", headline=no.headline, reasons=no.reasons, lean=None, cause=None,
-        table=None, then=(),
-    )  # fmt: skip
+    return replace(overruled(_result(table, move, False), [say("game-is-over", won=won)]), table=None, then=())
 
 
 def _result(table: Table, move: Move, anyway: bool) -> "Change | Bait | TurnEnd":

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bmref.core.cards.card import Card
 from bmref.core.cards.effects import Bar
 from bmref.core.play.building.build_facts import read_place
-from bmref.core.play.building.unrevealed import table_to_build_on
+from bmref.core.play.building.unrevealed import seat_to_build_on, table_to_build_on
 from bmref.core.play.dungeon.counts import unmodelled
 from bmref.core.play.dungeon.view import View
 from bmref.core.play.game.include import belongs, strays
@@ -24,7 +24,7 @@ from bmref.core.verdicts.verdict import BoardVerdict, Verdict, survey
 
 def can_build(table: Table, seat: int, card: Card, at: At | None = None) -> BoardVerdict:
     """With no `at`, every place is judged."""
-    board = table.seats[seat]
+    board = seat_to_build_on(table, seat)
 
     def at_place(place: At | None) -> Verdict:
         return judge(
@@ -59,6 +59,9 @@ def place_findings(view: View, card: Card, at: At | None) -> Iterator[Message]:
     yield from (finding for finding in belongs(card, view.table.game) if finding.status != "yes")
     if card.kind not in ("room", "miniboss"):
         yield say(f"not-built-{card.kind}", card)
+        return
+    if isinstance(at, int) and at not in view.seat.slots:
+        yield say("slot-gone", slot=at)
         return
     facts = read_place(view, card, at)
     findings = list(rows_that_hold(BUILD, facts))

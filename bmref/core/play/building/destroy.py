@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from bmref.core import Value, extend
 from bmref.core.cards.effects import Destroy
 from bmref.core.play.dungeon.stacks import destroy_room
-from bmref.core.play.heroes.fates import meet_entrance, settle_waiting
+from bmref.core.play.heroes.fates import settle_waiting
 from bmref.core.play.unknowns.answers import Change, changed
 from bmref.core.play.unknowns.attempt import Attempt, explore
-from bmref.core.play.uses.triggers import resolve_narrowed
-from bmref.core.play.uses.waiting import ways_to_resolve, withdraw
+from bmref.core.play.uses.triggers import resolve_narrowed, settle
+from bmref.core.play.uses.waiting import ways_to_resolve
+from bmref.core.table.effect import Effect
 from bmref.core.table.line import write_line
 from bmref.core.table.moves import DestroyRoom
 from bmref.core.table.table import Table
@@ -53,18 +54,28 @@ def _destroy(attempt: Attempt, move: DestroyRoom) -> tuple[str, ...]:
     stack = attempt.table.seats[move.seat].stack(move.at)
     if not stack.active:
         attempt.refuse([say("deactivated-stays" if stack.deactivated else "face-down-stays", slot=move.at)])
-    for owed in attempt.table.owed:
-        uses = [use for _, use in ways_to_resolve(attempt.table, owed)] if owed.ability.has(Destroy) else []
-        if any((use.seat, use.on) == (move.seat, (move.at,)) for use in uses):
-            withdraw(attempt, owed)
-            break
-    meet_entrance(attempt, move.seat)
-    destroy_room(attempt, move.seat, stack, move.seat)
     notes: list[Message] = [say("assumed-may-destroy"), *unread(room.card for room in stack.rooms[1:2])]
-    notes += [say_of("now-resolve", effect) for effect, _ in attempt.set_off if "uncovered" in effect.ability.when]
+
+    def make(_: Effect | None) -> None:
+        destroy_room(attempt, move.seat, stack, move.seat)
+        notes.extend(say_of("now-resolve", e) for e, _ in attempt.set_off if "uncovered" in e.ability.when)
+
+    attempt.meet_entrance(move.seat)
+    if owed := _settled_by(attempt.table, move):
+        settle(attempt, owed, make)
+    else:
+        make(None)
+        resolve_narrowed(attempt)
     if attempt.table.moment.phase == "adventure":
         notes.append(say("hero-if-inside"))
-    resolve_narrowed(attempt)
     settle_waiting(attempt)
     attempt.findings += notes
     return tuple(attempt.discarded)
+
+
+def _settled_by(table: Table, move: DestroyRoom) -> Effect | None:
+    for owed in table.owed:
+        uses = [use for _, use in ways_to_resolve(table, owed)] if owed.ability.has(Destroy) else []
+        if any((use.seat, use.on) == (move.seat, (move.at,)) for use in uses):
+            return owed
+    return None

@@ -7,7 +7,7 @@ from bmref.core.play.unknowns.attempt import Attempt, Event
 from bmref.core.play.uses.events import listeners
 from bmref.core.play.uses.waiting import ways_to_resolve
 from bmref.core.table.effect import Effect
-from bmref.core.table.seat import MAX_ROOMS
+from bmref.core.table.seat import MAX_ROOMS, Boss
 from bmref.core.table.table import Table
 from bmref.core.verdicts.findings import phrase
 
@@ -30,18 +30,22 @@ def awaited_choice(table: Table, index: int) -> Effect | None:
 
 def level_up(attempt: Attempt, index: int) -> None:
     seat = attempt.table.seats[index]
-    boss, player = seat.boss, seat.name or None
+    boss = seat.boss
     if boss is None and seat.room_count >= MAX_ROOMS:
-        attempt.then.append(Event(None, phrase("boss-levels-up"), player))
+        attempt.then.append(Event(None, phrase("boss-levels-up"), seat.name or None))
     if boss is None or not is_due(attempt.table, index):
         return
     # A use of its Level Up shows that it did not fall short.
     if awaited_choice(attempt.table, index) and all(use.card != boss.card for use in attempt.named):
         return
+    set_off_level_up(attempt, index, boss)
+
+
+def set_off_level_up(attempt: Attempt, index: int, boss: Boss) -> None:
     attempt.table = attempt.table.with_seat(index, boss=replace(boss, leveled=True, just_leveled=attempt.table.kept))
     fired = listeners(attempt, "level-up", index, index)
     attempt.set_off += fired
     if not fired:
         gains = " ".join(ability.sentence for ability in boss.card.abilities)
         text = phrase("levels-up", boss=boss.card.label, gains=gains).strip()
-        attempt.then.append(Event(boss.card.id or None, text, player, applied=True))
+        attempt.then.append(Event(boss.card.id or None, text, attempt.table.seats[index].name or None, applied=True))

@@ -19,7 +19,8 @@ def build(table: Table, move: Build, anyway: bool = False, face_down: bool = Fal
 
     def work(attempt: Attempt) -> bool:
         begin(attempt, [move.seat])
-        place(attempt, move)
+        if move.at == "new" or move.at in attempt.table.seats[move.seat].slots:
+            place(attempt, move)
         if not face_down:
             reveal(attempt, [move.seat])
         return True

@@ -8,7 +8,7 @@ from bmref.core.cards.ability import LEVELS, OPEN_PHASES
 from bmref.core.cards.effects import FreePromotion
 from bmref.core.play.building.build import table_notes
 from bmref.core.play.building.build_facts import state
-from bmref.core.play.building.unrevealed import table_to_build_on
+from bmref.core.play.building.unrevealed import seat_to_build_on, table_to_build_on
 from bmref.core.play.dungeon.counts import unmodelled
 from bmref.core.play.dungeon.view import View, with_verb
 from bmref.core.play.implied import inferences
@@ -38,7 +38,7 @@ TOP_LEVEL = 3
 
 def can_promote(table: Table, seat: int, at: int | None = None) -> BoardVerdict:
     """With no `at`, every slot is judged."""
-    board = table.seats[seat]
+    board = seat_to_build_on(table, seat, promoting=True)
 
     def at_slot(slot: int | None) -> Verdict:
         return judge(
@@ -65,6 +65,9 @@ def _assumed(table: Table, seat: int) -> Iterator[Message]:
 
 
 def _findings(view: View, slot: int | None) -> Iterator[Message]:
+    if slot and slot not in view.seat.slots:
+        yield say("slot-gone", slot=slot)
+        return
     facts = read_promotion(view, slot)
     findings = list(rows_that_hold(PROMOTE, facts))
     yield from findings

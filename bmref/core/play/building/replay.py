@@ -150,7 +150,25 @@ def _made_again(table: Table, later: LaterMove) -> Change | None:
 def at_bait(table: Table) -> Table:
     """Without the uses of the Adventure phase that have been recorded ahead of it."""
     turn = table.turn
-    sooner = tuple(m for m in turn.after_reveal if not (isinstance(m.move, Use) and m.move.phase == "adventure"))
+    sooner = tuple(move for move in turn.after_reveal if not _ahead_of_bait(move))
     if turn.unrevealed is None or len(sooner) == len(turn.after_reveal):
         return table
     return revealed(table.at(turn.unrevealed), sooner)[0]
+
+
+def _ahead_of_bait(later: LaterMove) -> Use | None:
+    return later.move if isinstance(later.move, Use) and later.move.phase == "adventure" else None
+
+
+def after_bait(table: Table, lure: Callable[[Table], Table]) -> Table:
+    """If one of those uses asks how many Heroes were lured, they are made again now that this is known."""
+    ahead = [(later, use) for later in table.turn.after_reveal if (use := _ahead_of_bait(later))]
+    if not any(a.only_if and a.only_if.count == "lured" for _, use in ahead for a in use.card.abilities):
+        return lure(table)
+    after = lure(replace(at_bait(table), identities=table.identities))
+    for later, _ in ahead:
+        change = _made_again(numbered_as(after, later.slots), later)
+        if change is None or change.table is None:
+            return lure(table)
+        after = change.table
+    return after

@@ -3,10 +3,8 @@
 from msgspec.structs import replace
 
 from bmref.core.table.moves import At
-from bmref.core.table.seat import Stack
+from bmref.core.table.seat import Seat
 from bmref.core.table.table import Table, Turn
-
-_UNSHOWN = 100  # the slots from here on are those that the players no longer see
 
 
 def shown_slots(table: Table) -> tuple[tuple[int, ...], ...]:
@@ -15,14 +13,20 @@ def shown_slots(table: Table) -> tuple[tuple[int, ...], ...]:
 
 
 def numbered_as(table: Table, shown: tuple[tuple[int, ...], ...]) -> Table:
-    """With each slot numbered as it was shown, so that a move's numbers mean the same stacks."""
+    """With each slot numbered as it was shown, so that a move's numbers mean the same stacks.
 
-    def numbered(stack: Stack, bottoms: tuple[int, ...]) -> Stack:
-        slots = [bottoms.index(room.identity) + 1 for room in stack.rooms if room.identity in bottoms]
-        return replace(stack, slot=slots[0] if slots else _UNSHOWN + stack.slot)
-
+    Those that were not shown take the next numbers.
+    """
     for index, bottoms in enumerate(shown):
-        table = table.with_seat(index, stacks=tuple(numbered(stack, bottoms) for stack in table.seats[index].stacks))
+        seat = table.seats[index]
+        if [(stack.slot, stack.rooms[-1].identity) for stack in seat.stacks] == list(enumerate(bottoms, 1)):
+            continue
+        stacks, last = [], len(bottoms)
+        for stack in seat.stacks:
+            slots = [bottoms.index(room.identity) + 1 for room in stack.rooms if room.identity in bottoms]
+            last += 0 if slots else 1
+            stacks.append(replace(stack, slot=slots[0] if slots else last))
+        table = table.with_seat(index, stacks=tuple(stacks))
     return table
 
 
@@ -49,3 +53,12 @@ def table_to_build_on(table: Table, seat: int, at: At | None, promoting: bool = 
     earlier = before_reveal(table)
     there = not isinstance(at, int) or at in earlier.seats[seat].slots
     return earlier if there and (promoting or not table.seats[seat].built) else table
+
+
+def seat_to_build_on(table: Table, seat: int, promoting: bool = False) -> Seat:
+    """As it is shown, and with the slots that the reveal has emptied, since they are there until all have built."""
+    shown = table.seats[seat]
+    if table.turn.unrevealed is None:
+        return shown
+    earlier = table_to_build_on(table, seat, None, promoting).seats[seat]
+    return replace(shown, stacks=(*shown.stacks, *(stack for stack in earlier.stacks if stack.slot not in shown.slots)))

@@ -78,5 +78,5 @@ def move_stacks(attempt: Attempt, seat: int, moved: list[Stack]) -> None:
     attempt.table = attempt.table.with_seat(seat, stacks=stacks)
     attempt.findings.append(say("stacks-move"))
     visit = attempt.hero.visit if attempt.hero else None
-    if attempt.hero and visit and visit.slot in slots:
+    if attempt.hero and visit and seat == attempt.runs_at and visit.slot in slots:
         attempt.hero.ahead = attempt.table.seats[seat].slots.index(visit.slot) + 1

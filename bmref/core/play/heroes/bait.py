@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bmref.core import Value, extend
 from bmref.core.cards.card import Card
 from bmref.core.cards.effects import TREASURES, HideTreasure, IgnoreText, LuredBy, Treasure
-from bmref.core.play.building.replay import at_bait
+from bmref.core.play.building.replay import after_bait, at_bait
 from bmref.core.play.dungeon.counts import unmodelled
 from bmref.core.play.dungeon.treasure import Icons, Totals, dungeon_icons, totals, treasure_doubts
 from bmref.core.play.dungeon.view import View, with_verb
@@ -15,7 +15,7 @@ from bmref.core.play.game.settings import assumptions
 from bmref.core.play.heroes.luring import Places, by_score, by_treasure, by_word, wanted_treasure
 from bmref.core.play.heroes.runner import Runner
 from bmref.core.play.implied import inferences
-from bmref.core.play.unknowns.answers import begin, events
+from bmref.core.play.unknowns.answers import begin, events, overruled
 from bmref.core.play.unknowns.attempt import Attempt, Event, agreed, explore
 from bmref.core.play.uses.meanings import meanings
 from bmref.core.play.uses.picks import distinct, hero_verb
@@ -106,12 +106,16 @@ def lure_heroes(table: Table, anyway: bool = False) -> Bait:
     """The Bait phase at a table. `anyway` leaves in town each Hero whose place cannot be told."""
     result = bait(table)
     if any(seat.this_turn.lured is not None for seat in table.seats):
-        no = decide([say("baited-already")], {})
-        result = replace(result, verdict="no", headline=no.headline, reasons=no.reasons, lean=None, cause=None)
+        result = overruled(result, [say("baited-already")])
     if result.verdict != "yes" and not anyway:
         return result
-    after = replace(table, turn=Turn(table.turn.number, "adventure"))
     places = {hero.identity: lure.to for hero, lure in zip(at_bait(table).town, result.heroes, strict=True)}
+    return replace(result, table=after_bait(table, lambda baited: _with_lured(baited, places)))
+
+
+def _with_lured(table: Table, places: dict[int, int | None]) -> Table:
+    """`places` are by identity."""
+    after = replace(table, turn=Turn(table.turn.number, "adventure"))
     for index, seat in enumerate(table.seats):
         lured = [hero for hero in table.town if places.get(hero.identity) == index + 1]
         number = (seat.this_turn.lured or 0) + len(lured) if table.town_entered else None
@@ -120,7 +124,7 @@ def lure_heroes(table: Table, anyway: bool = False) -> Bait:
             entrance=(*seat.entrance, *(replace(hero, lured=True) for hero in lured)),
             this_turn=replace(seat.this_turn, lured=number),
         )
-    return replace(result, table=replace(after, town=tuple(h for h in table.town if not places.get(h.identity))))
+    return replace(after, town=tuple(hero for hero in table.town if not places.get(hero.identity)))
 
 
 def _notes(table: Table, town: Sequence[Card], uses: Sequence[Use]) -> Iterator[Message]:

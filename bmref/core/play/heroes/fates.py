@@ -108,15 +108,6 @@ def _send(attempt: Attempt, seat: int, runner: Runner) -> None:
         to_entrance(attempt, runner.sent_to, hero)
 
 
-def meet_entrance(attempt: Attempt, seat: int) -> None:
-    """The Heroes at this entrance can be hurt, killed or held by what follows."""
-    attempt.runs_at = seat
-    running = [runner.identity for runner in attempt.heroes]
-    entrance = attempt.table.seats[seat].entrance
-    attempt.heroes += [Runner(hero.identity, hero) for hero in entrance if hero.identity not in running]
-    attempt.forget_views()
-
-
 def settle_waiting(attempt: Attempt) -> None:
     """What has happened to those who have not run is put on the table."""
     seat, last = attempt.runs_at or 0, attempt.hero

@@ -3,16 +3,12 @@
 from msgspec.structs import replace
 
 from bmref.core import Value
-from bmref.core.cards.effects import (
-    Hold,
-    IgnoreText,
-    Silence,
-)
+from bmref.core.cards.effects import Hold, IgnoreText, Lasting, Silence
 from bmref.core.play.dungeon.counts import unmodelled
 from bmref.core.play.dungeon.damage import room_damage
 from bmref.core.play.dungeon.treasure import Totals, dungeon_icons, totals
 from bmref.core.play.dungeon.view import View, with_verb
-from bmref.core.play.heroes.fates import dies, finish, happen, meet_entrance, settle_waiting
+from bmref.core.play.heroes.fates import dies, finish, happen, settle_waiting
 from bmref.core.play.heroes.room_visit import enters, open_window, repeat_room, visit_room
 from bmref.core.play.heroes.runner import Runner, Share
 from bmref.core.play.unknowns.answers import begin
@@ -46,7 +42,7 @@ def run_heroes(attempt: Attempt, move: Run, heroes: list[Hero]) -> Ran:
     running = running or [Runner(attempt.new_identity())]
     attempt.heroes = list(running)
     if heroes:
-        meet_entrance(attempt, seat)
+        attempt.meet_entrance(seat)
     if attempt.table.kept:
         attempt.table = replace(attempt.table, turn=Turn(attempt.table.turn.number, "adventure"))
     attempt.note_turn(seat, has_run=True)
@@ -81,7 +77,7 @@ def _bind_unnamed(attempt: Attempt, seat: int, running: list[Runner]) -> None:
         if effect.hero != UNNAMED_HERO or effect.seat != seat or effect.ability.hero == "town":
             continue
         heroes = [hero for hero in running if effect.taken is None or hero.as_hero().fits(effect.taken)]
-        if heroes:
+        if heroes and any(isinstance(verb, Lasting) for verb in effect.ability.does):
             hero = attempt.choose(heroes[:1] if effect.taken else heroes, say_of("which-hero", effect))
             attempt.findings.append(say_of("assumed-this-hero", effect))
             attempt.table = attempt.table.with_resolved(replace(effect, hero=hero.identity), instead_of=effect)

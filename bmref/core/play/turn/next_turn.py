@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bmref.core import extend
 from bmref.core.cards.effects import ExtraBuild, Happening
+from bmref.core.command import command
 from bmref.core.play.building.level_up import level_up
 from bmref.core.play.dungeon.stacks import destroy_room
 from bmref.core.play.dungeon.view import with_verb
@@ -22,9 +23,10 @@ from bmref.core.table.hero import Hero
 from bmref.core.table.moves import NextTurn
 from bmref.core.table.seat import Boss, Seat, Stack, ThisTurn
 from bmref.core.table.table import Table, Turn
+from bmref.core.table.use_text import write_use
 from bmref.core.verdicts.findings import phrase, say
 from bmref.core.verdicts.messages import Message, Missing
-from bmref.core.verdicts.verdict import decide
+from bmref.core.verdicts.verdict import Reason, decide
 from bmref.core.words import count
 
 
@@ -40,11 +42,14 @@ def next_turn(table: Table, move: NextTurn, anyway: bool = False) -> TurnEnd:
         return extend(decide(objections, {}), TurnEnd, over=False, winner=None, eliminated=(), scores=())
     ending = explore(table, None, _end_turn, lambda _: None)
     ended = table_after(ending) or ending.attempts[0][0].table.renumbered()
-    outcome = with_notes(winner(ended, heroes_out=move.heroes_out), ending.findings)
+    # A Level Up that was put off comes before the check, even if it is only a "may".
+    open_choices = (*ended.owed, *(effect for effect in ended.offered if effect.ability.when == "level-up"))
+    outcome = with_notes(winner(replace(ended, owed=open_choices), heroes_out=move.heroes_out), ending.findings)
     if objections:
         outcome = with_notes(outcome, [replace(objection, status="warning", advice="") for objection in objections])
     if outcome.verdict != "yes" and not anyway:
-        return extend(outcome, TurnEnd, then=events(ending))
+        reasons = tuple(_with_example(table, reason) for reason in outcome.reasons)
+        return extend(outcome, TurnEnd, reasons=reasons, then=events(ending))
     fresh = _fresh_table(ended, outcome)
     if outcome.over:
         return extend(outcome, TurnEnd, then=events(ending), table=fresh)
@@ -53,6 +58,15 @@ def next_turn(table: Table, move: NextTurn, anyway: bool = False) -> TurnEnd:
     if table.turn.phase == "setup":
         outcome = replace(outcome, headline=phrase("headline-game-begins"))
     return extend(outcome, TurnEnd, then=then, table=table_after(beginning) or fresh)
+
+
+def _with_example(table: Table, reason: Reason) -> Reason:
+    """A choice that only the End of Turn brings is not yet among those that the table shows as owed."""
+    if reason.advice or not (reason.missing and reason.missing.what == "use" and reason.missing.uses):
+        return reason
+    use, names = reason.missing.uses[0], [seat.name for seat in table.seats]
+    example = command("table", "use", names[use.seat] or use.seat + 1, write_use(use, names))
+    return replace(reason, advice=phrase("choose-first", command=example))
 
 
 def _unfinished(table: Table) -> Iterator[Message]:
@@ -125,13 +139,15 @@ def _fresh_table(table: Table, outcome: Outcome) -> Table:
     seats = [_fresh(seat, seat.out or place in outcome.eliminated) for place, seat in enumerate(table.seats, 1)]
     town = [*table.town, *(hero for seat in seats if seat.out for hero in seat.entrance)]
     out = [index for index, seat in enumerate(seats) if seat.out]
+    since = table.identities + 1  # what is left over from this turn cannot pick what comes in the next
     return replace(
         table,
         seats=tuple(replace(seat, entrance=()) if seat.out else seat for seat in seats),
         town=tuple(map(_rested, town)),
         items_revealed=0,
         resolved=tuple(effect for effect in uncounted(table).resolved if effect.ability.permanent),
-        owed=tuple(effect for effect in table.owed if effect.seat not in out and effect.user not in out),
+        owed=tuple(replace(e, since=since) for e in table.owed if e.seat not in out and e.user not in out),
+        offered=tuple(replace(effect, since=since) for effect in table.offered),
         turn=Turn(table.turn.number, "adventure") if outcome.over else Turn(table.turn.number + 1),
         over=bool(outcome.over),
         winner=outcome.winner and outcome.winner - 1,

@@ -8,7 +8,7 @@ from bmref.core.errors import BadInput
 from bmref.core.play.building.replay import made_early
 from bmref.core.play.unknowns.answers import Change, changed
 from bmref.core.play.unknowns.attempt import Attempt, explore
-from bmref.core.play.uses.picks import lacking
+from bmref.core.play.uses.picks import lacking, meant_by
 from bmref.core.play.uses.triggers import resolve_triggers
 from bmref.core.play.verbs.items import without_item
 from bmref.core.table.effect import Effect
@@ -24,12 +24,12 @@ MAX_TOWN = 100
 
 def change_town(table: Table, move: ChangeTown) -> Change:
     """They arrive before the Build phase, so what has been built this turn may pick from them."""
-    gone = []
+    gone: list[int] = []
     for wanted in move.removed:
-        found = [hero.identity for hero in table.town if hero.fits(wanted) and hero.identity not in gone]
-        if not found:
-            raise lacking(wanted.name, [hero.name for hero in table.town if hero.identity not in gone])
-        gone.append(found[0])
+        left = [hero for hero in table.town if hero.identity not in gone]
+        if not (found := meant_by(wanted, left)):
+            raise lacking(wanted.name, [hero.name for hero in left])
+        gone.append(found[0].identity)
     if len(table.town) + len(move.arriving) > MAX_TOWN:
         raise BadInput(f"The town holds up to {MAX_TOWN} Heroes.")
 

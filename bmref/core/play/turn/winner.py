@@ -108,7 +108,8 @@ def _ending(attempt: Attempt, uses: Sequence[Use], heroes_out: bool) -> Ending:
     else:
         out = [score for score in scores if score.has_lost]
         rivals, tie_rule = _classic(attempt, scores, out, heroes_out), "game-tie-lowest-xp"
-    rivals = [score for score in rivals if score.may_win]
+    # A card that blocks a win by Souls does not stop the last player standing.
+    rivals = [score for score in rivals if score.may_win] or rivals
     best = _best(attempt, rivals, tie_rule) if rivals else None
     contested = best and best not in out and best.has_won and any(_beats(loser, best) for loser in out)
     if best and contested and attempt.disputed(say("loser-has-better-score", player=best.player)):

@@ -128,6 +128,12 @@ def changed(verdict: Verdict, table: Table, seat: int, explored: Explored[T] | N
     return replace(change, after=write_line(after.seats[seat]), then=events(explored), table=after)
 
 
+def overruled(verdict: V, objections: list[Message]) -> V:
+    """A no for these reasons, with the keys that the answer always has."""
+    no = decide(objections, {})
+    return replace(verdict, verdict="no", headline=no.headline, reasons=no.reasons, lean=None, cause=None)
+
+
 def with_notes(verdict: V, findings: Iterable[Message]) -> V:
     """With the warnings and assumptions among these findings."""
     notes = decide((finding for finding in findings if finding.status in ("warning", "assumed")), {})

@@ -76,6 +76,15 @@ class Attempt:
         """The Heroes that wait have changed."""
         self._last_views = {}
 
+    def meet_entrance(self, seat: int) -> None:
+        """The Heroes at this entrance can be hurt, killed or held by what follows."""
+        self.runs_at = seat
+        met = [runner.identity for runner in self.heroes]
+        self.heroes += [
+            Runner(hero.identity, hero) for hero in self.table.seats[seat].entrance if hero.identity not in met
+        ]
+        self.forget_views()
+
     def waiting(self) -> list[Runner]:
         return [hero for hero in self.heroes if not (hero.inside or hero.gone)]
 

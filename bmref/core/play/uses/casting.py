@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from bmref.core.cards import effects as verbs
 from bmref.core.cards.ability import Ability
-from bmref.core.play.building.level_up import awaited_choice
+from bmref.core.play.building.level_up import awaited_choice, set_off_level_up
 from bmref.core.play.dungeon.counts import holds, is_target_fit
 from bmref.core.play.dungeon.rooms import reaches
 from bmref.core.play.dungeon.view import View
-from bmref.core.play.owed import owed_message
+from bmref.core.play.owed import owed_message, stays_up
+from bmref.core.play.turn.next_step import due_to_run
 from bmref.core.play.unknowns.attempt import Attempt
 from bmref.core.play.uses import picks
 from bmref.core.play.uses.allowed import idle_parts, judge_use
@@ -16,12 +17,13 @@ from bmref.core.play.uses.choices import as_use, chosen, complete, make_choices
 from bmref.core.play.uses.events import announce, listeners
 from bmref.core.play.uses.meanings import additions, meanings
 from bmref.core.play.uses.paying import pay, pays_toll
-from bmref.core.play.uses.triggers import build_granted, resolve_narrowed, resolve_triggers, take_up
-from bmref.core.play.uses.waiting import waiting_for, withdraw
+from bmref.core.play.uses.triggers import build_granted, resolve_triggers, settle, take_up
+from bmref.core.play.uses.waiting import waiting_for
 from bmref.core.play.verbs.carry_out import carry_out
 from bmref.core.play.verbs.items import turn_item
 from bmref.core.table.effect import Effect
 from bmref.core.table.moves import Use
+from bmref.core.table.seat import MAX_ROOMS
 from bmref.core.table.table import Table
 from bmref.core.verdicts.findings import ask_for, say, say_of, unread
 from bmref.core.verdicts.messages import Message
@@ -138,8 +140,10 @@ def use_now(attempt: Attempt, use: Use, window: Window) -> None:
     if user is not None and (awaited := awaited_choice(attempt.table, user)):
         attempt.refuse([owed_message(attempt.table, awaited)])
     if use.declined and claimed:
+        if stays_up(use.card) and not claimed[1].face_down:
+            attempt.refuse([say("item-stays-up", use.card)])
         turn_item(attempt, claimed[0], use.card, face_down=True)
-    elif _used_at_entrance(attempt, use) or _recounted(attempt, use):
+    elif _used_at_entrance(attempt, use) or _recounted(attempt, use) or _levelled_at_end(attempt, use, found):
         return
     elif not found:
         attempt.refuse([nothing_to_use(use)])
@@ -167,6 +171,26 @@ def _used_at_entrance(attempt: Attempt, use: Use) -> bool:
     return effect is not None
 
 
+def _levelled_at_end(attempt: Attempt, use: Use, found: list[Effect]) -> bool:
+    """A Level Up that a deactivated room has put off may decide the game, so its choice is given before `next`."""
+    effect = next((one for one in found if one.ability.when == "level-up" and one.source), None)
+    if effect is None or effect.user is None or not attempt.table.kept:
+        return False
+    seat = attempt.table.seats[effect.user]
+    if seat.boss is None or seat.boss.leveled or not seat.room_count < MAX_ROOMS <= len(seat.stacks):
+        return False
+    if _heroes_due(attempt.table):
+        attempt.refuse([say_of("not-turns-end", effect)])
+    attempt.named.append(use)
+    set_off_level_up(attempt, effect.user, seat.boss)
+    resolve_triggers(attempt)
+    return True
+
+
+def _heroes_due(table: Table) -> bool:
+    return any(due_to_run(table, seat) for seat in table.playing)
+
+
 def _recounted(attempt: Attempt, use: Use) -> bool:
     """A Spell that lies in the score is given again with the count that its condition turns on."""
     for old in attempt.table.resolved if use.number is not None and use.card.kind == "spell" else ():
@@ -183,15 +207,7 @@ def name_ability(attempt: Attempt, use: Use, found: list[Effect]) -> bool:
     """
     resolved = attempt.table.resolved
     if waiting := waiting_for(attempt.table, use):
-        withdraw(attempt, waiting)
-        if _ends_turn(waiting.ability):  # its conditions were met as that turn ended
-            does = tuple(replace(verb, provided=None) for verb in waiting.ability.does)
-            waiting = replace(waiting, ability=replace(waiting.ability, does=does))
-        take_up(attempt, waiting, use)
-        if _ends_turn(waiting.ability):  # it belongs to the last turn, and comes again in this one
-            others = tuple(old for old in attempt.table.resolved if not old.is_same(waiting))
-            attempt.table = replace(attempt.table, resolved=others)
-        resolve_narrowed(attempt)
+        settle(attempt, waiting, lambda effect: take_up(attempt, effect, use))
         return True
     if all(_takes_nothing(effect.ability) for effect in found):
         attempt.refuse([say_of("works-by-itself", found[0])])
@@ -211,7 +227,10 @@ def name_ability(attempt: Attempt, use: Use, found: list[Effect]) -> bool:
     ready = [effect for effect in found if _has_fired(attempt.view(use.seat), effect)]
     done = [old for old in resolved if any(_is_done(old, effect) for effect in ready)]
     if fresh := [e for e in ready if _repeats(e.ability) or not any(_is_done(old, e) for old in done)]:
-        effect = pick_meaning(attempt, use, fresh, None)
+        effect, table = pick_meaning(attempt, use, fresh, None), attempt.table
+        still_to_lure = table.turn.phase == "build" and table.town
+        if _ends_turn(effect.ability) and effect.ability.acts_on_dungeon and (still_to_lure or _heroes_due(table)):
+            attempt.refuse([say_of("not-turns-end", effect)])
         make_use(attempt, use, replace(effect, named=True, trigger_room=_new_room(attempt.view(effect.seat), effect)))
     elif ready and not attempt.table.kept:
         pick_meaning(attempt, use, ready, None)  # a line implies that it is in force

@@ -29,7 +29,8 @@ def candidates(view: View, rooms: Rooms, effect: Effect) -> list[Stack]:
 
 def target_slots(view: View, effect: Effect) -> list[int]:
     target = effect.ability.target
-    return [stack.slot for stack in candidates(view, target, effect)] if target else []
+    stacks = candidates(view, target, effect) if target else []
+    return [stack.slot for stack in stacks if not (stack.new and 0 < effect.since <= stack.identity)]
 
 
 def target_choices(view: View, effect: Effect) -> list[tuple[int, ...]]:
@@ -129,7 +130,7 @@ def _words(table: Table, effect: Effect, field: str, value: Any) -> str:
     if field == "taking" and picks.carriers(table, effect):
         return "taking HERO + ITEM"
     if field in ("taking", "taking_card"):
-        return f"taking {value.name}"
+        return f"taking {value.name}" + (f" + {value.item.name}" if field == "taking" and value.item else "")
     return {"number": "with N", "treasure": f"as {value}"}.get(field, f"{field} {value}")
 
 
@@ -149,9 +150,8 @@ def _numbers(table: Table, effect: Effect) -> list[int]:
 
 def fits_needs(view: View, effect: Effect, hero: Hero) -> bool | None:
     """Whether the ability may be aimed at a Hero that is in no dungeon."""
-    if picks.is_shielded(hero, effect):
-        return False
-    return not effect.ability.needs or is_target_fit(View(view.table, view.index, Runner(hero.identity, hero)), effect)
+    met = View(view.table, view.index, Runner(hero.identity, hero))
+    return not (picks.is_shielded(hero, effect) or met.ignored_by(effect)) and is_target_fit(met, effect)
 
 
 def waiting_choices(view: View, effect: Effect, use: Use) -> list[Hero]:
@@ -165,7 +165,7 @@ def waiting_choices(view: View, effect: Effect, use: Use) -> list[Hero]:
         return heroes[use.hero - 1 : use.hero]
     if use.taking in heroes:
         return [hero for hero in heroes if hero == use.taking]
-    return [hero for hero in heroes if use.taking is None or hero.fits(use.taking)]
+    return picks.meant_by(use.taking, heroes)
 
 
 def chosen(attempt: Attempt, effect: Effect, use: Use) -> Effect:
@@ -203,9 +203,9 @@ def _hero(attempt: Attempt, effect: Effect, use: Use) -> int:
         return named[0].identity if named else UNNAMED_HERO
     present = {number: hero for number, hero in enumerate(attempt.heroes, 1) if not hero.gone}
     if wanted and not effect.ability.needs_hero_inside:
-        fitting = [hero for hero in present.values() if hero.as_hero().fits(wanted)]
-        if not fitting:
-            raise picks.lacking(wanted.name, [hero.as_hero().name for hero in present.values()])
+        heroes = [hero.as_hero() for hero in present.values()]
+        if not (fitting := picks.meant_by(wanted, heroes)):
+            raise picks.lacking(wanted.name, [hero.name for hero in heroes])
         return fitting[0].identity
     if where == "waiting" and running.inside:
         # The Hero whose run it is has gone in, so one of those behind it is meant.

@@ -69,7 +69,8 @@ def _waiting_for(view: View, event: Happening) -> Iterator[tuple[Effect, Trigger
     for effect in view.showing:
         for trigger in effect.ability.triggers:
             about_hero = event.startswith("hero-") or is_heros(effect)
-            if trigger.event == event and not (about_hero and view.ignored_by(effect)):
+            outside = effect.ability.needs_hero_inside and view.hero and not view.hero.inside
+            if trigger.event == event and not (about_hero and (outside or view.ignored_by(effect))):
                 yield effect, trigger
 
 

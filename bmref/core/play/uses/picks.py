@@ -3,6 +3,8 @@
 Each list is of the possibilities that fit what the use already says. None stands for a pick that the table cannot see.
 """
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from bmref.core.cards import effects as verbs
@@ -39,7 +41,7 @@ def opponent_choices(table: Table, effect: Effect, use: Use) -> list[int | None]
         return [None]
     if effect.by_opponent:
         return [effect.seat]
-    named = use.user if effect.ability.ongoing and use.by_opponent else use.to
+    named = use.user if effect.ability.ongoing and use.by_opponent and use.user is not None else use.to
     if named is not None:
         return [named]
     seats = table.opponents(effect.user)
@@ -61,13 +63,21 @@ def distinct(heroes: list[Hero]) -> list[Hero]:
     return list(found.values())
 
 
+def meant_by(wanted: Hero | None, heroes: Sequence[Hero]) -> list[Hero]:
+    """Those that fit. A Hero that is named with no Item is not its twin who carries one."""
+    fitting = [hero for hero in heroes if wanted is None or hero.fits(wanted)]
+    plain = [hero.name for hero in fitting if wanted and not hero.item]
+    return [hero for hero in fitting if not (hero.item and hero.name in plain)]
+
+
 def hero_choices(table: Table, effect: Effect, use: Use) -> list[Hero | None]:
     verb = hero_verb(effect)
     if verb is None:
         return [None]
     owner = effect.opponent if verb.who == "opponent" else effect.user
     if verb.source == "town":
-        heroes = _from_town(table, verb, use)
+        town = tuple(hero for hero in table.town if not 0 < effect.since <= hero.identity)
+        heroes = _from_town(replace(table, town=town), verb, use)
     elif owner is None:
         return [None]
     else:
@@ -83,7 +93,7 @@ def is_shielded(hero: Hero, effect: Effect) -> bool:
 
 def _from_town(table: Table, verb: verbs.TakeHero, use: Use) -> list[Hero | None]:
     fitting = [hero for hero in table.town if hero == use.taking]
-    fitting = fitting or distinct([hero for hero in table.town if use.taking is None or hero.fits(use.taking)])
+    fitting = fitting or distinct(meant_by(use.taking, table.town))
     if use.taking and not fitting and (verb.decks or not table.town_entered):
         return [use.taking]
     if use.taking or table.town_entered:

@@ -40,6 +40,7 @@ def plan_uses(attempt: Attempt, uses: tuple[Use, ...]) -> list[Plan]:
         on_table = meanings(attempt.view(plan.use.seat), plan.use)[0].source
         if cancels and spells and not opposed and not (plan.use.by_opponent or on_table or plan.use.user is not None):
             plan.use, opposed = replace(plan.use, by_opponent=True), spells  # nobody cancels their own Spell
+            attempt.findings.append(say("assumed-opponents-cancel", plan.use.card))
         if len(opposed) == 2 and does_only(attempt, opposed[1].use, Cancel):
             opposed = opposed[:1]  # the cancel after it is an answer to it
         if opposed:

@@ -3,18 +3,21 @@
 from msgspec.structs import replace
 
 from bmref.core.cards.ability import OpenPhase
-from bmref.core.cards.effects import Cancel, Toll
+from bmref.core.cards.effects import Cancel, Destroy, Toll
 from bmref.core.play.building.replay import is_open, made_early, made_late
 from bmref.core.play.building.unrevealed import before_reveal
-from bmref.core.play.unknowns.answers import Change, with_notes
+from bmref.core.play.dungeon.view import View
+from bmref.core.play.unknowns.answers import Change, overruled, with_notes
 from bmref.core.play.unknowns.attempt import Attempt
 from bmref.core.play.uses.meanings import meanings
 from bmref.core.play.uses.plans import are_opposed, as_answer, does_only
 from bmref.core.play.uses.use import make_uses
 from bmref.core.play.uses.waiting import waiting_for
+from bmref.core.table.effect import Effect
 from bmref.core.table.moves import Use
 from bmref.core.table.table import LastSpell, LaterMove, Table
-from bmref.core.verdicts.findings import say
+from bmref.core.verdicts.findings import say, say_of
+from bmref.core.verdicts.messages import Message
 from bmref.core.verdicts.messages.windows import window
 
 BUILD, ADVENTURE = window("build"), window("adventure", "before-entry")
@@ -27,11 +30,12 @@ def record_use(table: Table, use: Use, anyway: bool) -> Change:
     if last and _answers(table, answer := as_answer(Attempt(table, None, []), use, last.uses[-1]), last):
         return _taken(table, (*last.uses, answer), last.uses[0].phase or "build", anyway, last)
     if does_only(Attempt(table, None, []), use, Cancel):
-        return with_notes(_in_its_phase(table, use, anyway), [say("nothing-taken-back", use.card)])
+        return _answering_nothing(table, use, anyway)
     if not _is_declared(table, use):
         waiting = waiting_for(table, use)
         if waiting and table.turn.unrevealed is None:  # it was set off before anything that is still to be built
-            return _with_last_spell(make_uses(table, (use,), BUILD, anyway), None)
+            change = make_uses(table, (use,), BUILD, anyway)
+            return _with_last_spell(with_notes(change, _overtaken(table, change.table or table, waiting)), None)
         if waiting and waiting_for(before_reveal(table), use):
             return made_early(table, use.seat, lambda earlier: make_uses(earlier, (use,), BUILD, anyway))
         later = LaterMove(replace(use, phase=None), anyway=anyway)
@@ -39,8 +43,28 @@ def record_use(table: Table, use: Use, anyway: bool) -> Change:
     return _in_its_phase(table, use, anyway)
 
 
+def _overtaken(before: Table, after: Table, choice: Effect) -> list[Message]:
+    """Once the reveal is final, a lower XP's when-built effect cannot be taken back for a room lost ahead of it."""
+    if choice.user not in before.playing or not choice.ability.when.startswith(("level-up", "built")):
+        return []
+    later = before.playing[before.playing.index(choice.user or 0) + 1 :]
+    built = [effect for effect in before.resolved if "built" in effect.ability.when and effect.user in later]
+    lost = [e for e in built if before.seats[e.seat].holding(e.room) and not after.seats[e.seat].holding(e.room)]
+    return [say_of("built-overtaken", effect) for effect in lost if choice.ability.has(Destroy)]
+
+
+def _answering_nothing(table: Table, use: Use, anyway: bool) -> Change:
+    """Its Spell may have gone unrecorded, but not if it follows an ability, or a Spell that it cannot answer."""
+    change = _in_its_phase(table, use, anyway)
+    follows_ability = any(effect.ability.declared and effect.card.kind != "spell" for effect in table.resolved[-1:])
+    if change.verdict == "no" or not (table.turn.last_spell or follows_ability):
+        return with_notes(change, [say("nothing-taken-back", use.card)])
+    no = overruled(change, [say("nothing-to-cancel", use.card)])
+    return no if anyway else replace(no, table=None, after=None, then=())
+
+
 def _is_declared(table: Table, use: Use) -> bool:
-    found = meanings(Attempt(table, None, []).view(use.seat), use)
+    found = meanings(View(table, use.seat), use)
     return not (use.declined or waiting_for(table, use)) and any(effect.ability.declared for effect in found)
 
 

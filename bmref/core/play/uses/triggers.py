@@ -1,5 +1,7 @@
 """Resolves the abilities that have been set off, and lists them for "Then:"."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from bmref.core.cards import effects as verbs
@@ -174,12 +176,31 @@ def _picks_from_town(effect: Effect) -> bool:
     return verb is not None and verb.source == "town"
 
 
+def settle(attempt: Attempt, waiting: Effect, make: Callable[[Effect], None]) -> None:
+    """Makes a choice that was owed or on offer. One from the End of Turn belongs to that turn, with all it sets off."""
+    withdraw(attempt, waiting)
+    now = attempt.table
+    if waiting.since:
+        does = tuple(replace(verb, provided=None) for verb in waiting.ability.does)  # these were met then
+        lasting = tuple(old for old in now.resolved if old.ability.permanent)
+        attempt.table = replace(now, resolved=lasting)
+        make(replace(waiting, ability=replace(waiting.ability, does=does)))
+        resolve_triggers(attempt)
+        for_good = [new for new in attempt.table.resolved[len(lasting) :] if new.ability.permanent]
+        attempt.table = replace(attempt.table, resolved=(*now.resolved, *for_good))
+        for index, seat in enumerate(now.seats):
+            attempt.table = attempt.table.with_seat(index, this_turn=seat.this_turn)
+    else:
+        make(waiting)
+    resolve_narrowed(attempt)
+
+
 def resolve_narrowed(attempt: Attempt) -> None:
     """One player's choice may leave another with only one."""
     resolve_triggers(attempt)
     for effect in attempt.table.owed:
         ways = ways_to_resolve(attempt.table, effect)
-        if len(ways) == 1 and not _picks_second(attempt.table, effect):
+        if len(ways) == 1 and not effect.since and not _picks_second(attempt.table, effect):
             withdraw(attempt, effect)
             carry_out(attempt, chosen(attempt, *ways[0]))
             resolve_triggers(attempt)

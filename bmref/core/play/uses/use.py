@@ -11,7 +11,7 @@ from bmref.core.play.building.build import table_notes
 from bmref.core.play.building.unrevealed import before_reveal
 from bmref.core.play.dungeon.counts import unmodelled
 from bmref.core.play.dungeon.view import View, is_room_text
-from bmref.core.play.heroes.fates import meet_entrance, settle_waiting
+from bmref.core.play.heroes.fates import settle_waiting
 from bmref.core.play.implied import inferences
 from bmref.core.play.unknowns.answers import Change, changed, judge, look, on_board, with_notes
 from bmref.core.play.unknowns.attempt import Attempt, explore
@@ -25,7 +25,7 @@ from bmref.core.table.moves import Use
 from bmref.core.table.table import Table
 from bmref.core.verdicts.findings import not_modelled, phrase, say, say_of, unread
 from bmref.core.verdicts.messages import Message
-from bmref.core.verdicts.messages.windows import WINDOWS, Window
+from bmref.core.verdicts.messages.windows import WINDOWS, Window, asked_windows
 from bmref.core.verdicts.verdict import Verdict, best, decide, survey
 
 
@@ -67,6 +67,8 @@ def _offered(view: View, use: Use) -> list[Effect]:
 def _judge(table: Table, use: Use, casting: bool, moment: Window) -> Verdict:
     if casting != (use.card.kind == "spell"):
         return decide([say("no-spell" if casting else "is-spell", use.card, type_line=use.card.type_line)], {})
+    if casting and not moment.open and moment not in asked_windows(table.moment):
+        return decide([say("window-closed", during=moment.during)], {})  # only the chart shows it, without reasons
     if table.kept and moment.phase == "build":
         table = before_reveal(table)
     return judge(table, use.seat, "timing", lambda view: _findings(view, use, moment))
@@ -121,7 +123,7 @@ def make_uses(table: Table, uses: tuple[Use, ...], moment: Window, anyway: bool 
     first = uses[0]
 
     def work(attempt: Attempt) -> Table:
-        meet_entrance(attempt, first.seat)
+        attempt.meet_entrance(first.seat)
         for plan in plan_uses(attempt, uses) if len(uses) > 1 else [Plan(first)]:
             make_now(attempt, plan, moment)
         settle_waiting(attempt)

@@ -8,6 +8,7 @@ from bmref.core.cards.ability import LEVELS
 from bmref.core.cards.card import Card
 from bmref.core.play.dungeon.view import View
 from bmref.core.play.game.include import belongs
+from bmref.core.play.heroes.runner import Runner
 from bmref.core.table.effect import Effect
 from bmref.core.table.moves import Use
 from bmref.core.table.seat import Stack
@@ -29,7 +30,7 @@ def judge_whereabouts(
     if card.kind == "hero":
         if playing and not effect.source:
             yield say("not-this-hero", card)
-        elif ignorer := view.ignored_by(replace(effect, user=effect.seat)):
+        elif ignorer := _as_met_by(view, effect.source).ignored_by(replace(effect, user=effect.seat)):
             yield say_of("switched-off", ignorer, other=effect.name)
     elif ability.side == "boss":
         yield from _item(view, effect, use.card)
@@ -54,6 +55,12 @@ def judge_whereabouts(
         yield say("not-in-their-dungeon", card, player=view.table.player(effect.user))
     else:
         yield say("not-in-dungeon", card)
+
+
+def _as_met_by(view: View, identity: int) -> View:
+    """Outside a run, the dungeon as this Hero at its entrance meets it."""
+    hero = next((one for one in view.seat.entrance if one.identity == identity), None)
+    return View(view.table, view.index, Runner(identity, hero)) if hero and not view.hero else view
 
 
 def _item(view: View, effect: Effect, card: Card) -> Iterator[Message]:

@@ -8,7 +8,7 @@ from bmref.core.play.dungeon.shares import share, turns_on
 from bmref.core.play.heroes.runner import Runner
 from bmref.core.play.unknowns.attempt import Attempt
 from bmref.core.play.unknowns.span import exactly
-from bmref.core.play.verbs.scores import take_soul
+from bmref.core.play.verbs.scores import kill_in_town
 from bmref.core.table.effect import Effect
 from bmref.core.table.moves import Use
 from bmref.core.verdicts.findings import ask_for, say_of
@@ -16,6 +16,7 @@ from bmref.core.verdicts.findings import ask_for, say_of
 
 def _meant(attempt: Attempt, which: verbs.Heroes, effect: Effect) -> list[Runner]:
     present = [hero for hero in attempt.heroes if not hero.gone and effect.seat == attempt.runs_at]
+    present = [hero for hero in present if hero.inside or not attempt.view(effect.seat, hero).ignored_by(effect)]
     if which == "one":
         return [hero for hero in present if hero.identity == effect.hero]
     if which == "in-target":
@@ -52,7 +53,7 @@ def hurt(attempt: Attempt, verb: verbs.Hurt, effect: Effect) -> None:
 def kill(attempt: Attempt, verb: verbs.Kill, effect: Effect) -> None:
     for in_town in attempt.table.town:
         if in_town.identity == effect.hero and effect.user is not None:
-            take_soul(attempt, effect.user, in_town)
+            kill_in_town(attempt, effect.user, in_town)
     heroes = _meant(attempt, verb.heroes, effect)
     for hero in heroes:
         hero.killed = True

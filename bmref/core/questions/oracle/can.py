@@ -26,7 +26,8 @@ def can_build(
     def answer(question: Question) -> BoardVerdict:
         seat = question.seat(dungeon)
         built = question.namer.to_build(card, seat)
-        return build.can_build(question.table(seat), question.index, built, read_place(question.catalogue, at, seat))
+        place = read_place(question.catalogue, at, question.to_build_on(seat))
+        return build.can_build(question.table(seat), question.index, built, place)
 
     return consult(records, options, answer, card, dungeon, at)
 
@@ -39,7 +40,8 @@ def can_promote(
 
     def answer(question: Question) -> BoardVerdict:
         seat = question.seat(dungeon)
-        return promote.can_promote(question.table(seat), question.index, read_slot(question.catalogue, at, seat))
+        slot = read_slot(question.catalogue, at, question.to_build_on(seat, promoting=True))
+        return promote.can_promote(question.table(seat), question.index, slot)
 
     return consult(records, options, answer, dungeon, at)
 

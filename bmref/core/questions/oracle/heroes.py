@@ -80,7 +80,7 @@ def read_hero(namer: Namer, text: str, otherwise: str = "6") -> Hero:
 def _named(namer: Namer, name: str, otherwise: str) -> Card:
     if not namer.is_name(name) and all(word.isdigit() or plain_hero(word) for word in words(name)):
         raise BadInput(f'"{name}" is no Hero: give a name, or a Health as a whole number from 1 to 9999.')
-    card = namer.find(name, "hero", otherwise=otherwise)
+    card = namer.find(name, "hero", otherwise=otherwise, among=namer.heroes)
     if name in namer.misses and (treasure := nearest(name, TREASURES, cutoff=0.75)):
         namer.misses[name] = (treasure, True)
     if card.kind != "hero":

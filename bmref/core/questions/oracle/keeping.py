@@ -56,7 +56,7 @@ def record_table(file: TableFile, before: Table, after: Table, text: str) -> Tab
     """A move or a correction that leads from the file's table, `before`, to another."""
     if after == before:
         return file
-    table = stored(after)
+    table = stored(after, before, file.table)
     if file.table and after.game == before.game:
         table["game"] = file.table["game"]  # a set that is lost for now stays in the game
     return file.with_change(table, Step(turn=before.turn.number, text=text))

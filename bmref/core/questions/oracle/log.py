@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from bmref.core.cards.effects import Cancel
+from bmref.core.play.building.unrevealed import seat_to_build_on
 from bmref.core.play.dungeon.view import View
 from bmref.core.table.moves import Build, ChangeTown, DestroyRoom, LureHeroes, Move, Promote, Run, Use
 from bmref.core.table.table import Table
@@ -18,10 +20,11 @@ def log_line(table: Table, move: Move, result: Verdict) -> str:
 def _told(table: Table, move: Move, result: Verdict) -> str:
     match move:
         case Build():
-            place = "in a new slot" if move.at == "new" else f"on {table.seats[move.seat].stack(move.at).top.name}"
+            seat = seat_to_build_on(table, move.seat)
+            place = "in a new slot" if move.at == "new" else f"on {seat.stack(move.at).top.name}"
             return f"{table.player(move.seat)} builds {move.card.name} {place}"
         case Promote():
-            miniboss = table.seats[move.seat].stack(move.at).miniboss
+            miniboss = seat_to_build_on(table, move.seat, promoting=True).stack(move.at).miniboss
             return f"{table.player(move.seat)} promotes {miniboss.card.name if miniboss else 'a miniboss'}"
         case DestroyRoom():
             return f"{table.player(move.seat)} destroys {table.seats[move.seat].stack(move.at).top.name}"
@@ -34,7 +37,7 @@ def _told(table: Table, move: Move, result: Verdict) -> str:
             return f"Bait: {_lured(table, getattr(result, 'table', None) or table)}"
         case Run():
             heroes = listing(write_hero(hero) for hero in move.heroes or table.seats[move.seat].entrance)
-            uses = "".join(f". {_use(table, use)}" for use in move.uses)
+            uses = "".join(f". {_use(table, use)}{_if_cancelled(move, n, result)}" for n, use in enumerate(move.uses))
             return f"{table.player(move.seat)} faces {heroes}{uses}. {result.headline}"
         case _:
             return f"The turn ends. {result.headline}"
@@ -53,9 +56,24 @@ def _use(table: Table, use: Use) -> str:
     from bmref.core.play.uses.meanings import meanings
 
     names = [seat.name for seat in table.seats]
-    what = write_use(replace(use, user=None, by_opponent=False), names)
     found = meanings(View(table, use.seat), use)
-    if not (use.by_opponent or (found and all(effect.by_opponent and effect.seat == use.seat for effect in found))):
-        return f"{table.player(use.seat)} uses {what}"
-    user = "An opponent" if use.user is None else table.player(use.user)
-    return f"{user} uses {what}, against {table.player(use.seat)}"
+    theirs = use.by_opponent or (found and all(effect.by_opponent and effect.seat == use.seat for effect in found))
+    user = table.player(use.seat) if not theirs else "An opponent" if use.user is None else table.player(use.user)
+    if use.declined:
+        is_held = table.claimed(use.card) is not None
+        return f"{user} turns {use.card.name} face down" if is_held else f"{user} passes up {use.card.name}"
+    what = write_use(replace(use, user=None, by_opponent=False, moment=None), names)
+    when = f" while the Hero is in slot {use.moment}" if use.moment else ""
+    against = f", against {table.player(use.seat)}" if theirs and not _cancels(use) else ""
+    return f"{user} uses {what}{when}{against}"
+
+
+def _cancels(use: Use) -> bool:
+    return any(ability.has(Cancel) and use.level in (None, ability.level) for ability in use.card.abilities)
+
+
+def _if_cancelled(run: Run, place: int, result: Verdict) -> str:
+    """Of two copies of a Spell, the cancelled one is that which a cancel follows."""
+    card = run.uses[place].card
+    cancelled = any(reason.rule == "spell-canceled" and reason.card == card.id for reason in result.reasons)
+    return " (cancelled)" if cancelled and any(map(_cancels, run.uses[place + 1 : place + 2])) else ""

@@ -57,6 +57,7 @@ class Namer:
     def __init__(self, catalogue: Catalogue, sets: list[str], picks: Picks, seats: Sequence[Seat] = ()) -> None:
         self.catalogue, self.sets, self.picks = catalogue, sets, picks
         self.seats = seats  # the players that a use may name
+        self.heroes: list[Card] = []  # those on the table
         self.player = 0
         self.named: list[Card] = []
         self.shared: Shared = {}

@@ -12,7 +12,7 @@ from bmref.core.verdicts.verdict import Verdict
 
 def place_to_build(question: Question, table: Table, card: Card, at: int | str | None) -> At:
     """With no `at`: the only legal place, or else a new slot if that is legal."""
-    seat = table.seats[question.index]
+    seat = question.to_build_on(table.seats[question.index])
     if place := read_place(question.catalogue, at, seat):
         return place
     verdicts: dict[At, Verdict] = {"new": check(table, Build(card, "new", question.index))}

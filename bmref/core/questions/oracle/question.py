@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bmref.core.cards.card import Card
 from bmref.core.errors import BadInput
+from bmref.core.play.building.unrevealed import seat_to_build_on
 from bmref.core.play.game.settings import completed
 from bmref.core.play.implied import seated
 from bmref.core.questions.oracle.limits import check_size
@@ -35,6 +36,9 @@ class Question:
         self.namer = Namer(
             self.catalogue, self.settings.codes, picks, self.kept.seats if self.kept and self.for_seat else ()
         )
+        if self.kept:
+            scored = [hero.card for seat in self.kept.seats for hero in seat.scored]
+            self.namer.heroes = [hero.card for _, hero in self.kept.waiting_heroes()] + scored
         spells = tuple(map(self._spell, one_or_many(options.get("spells"))))
         self.moment = replace(read_moment(options), spells=spells)
 
@@ -61,6 +65,10 @@ class Question:
             seat = replace(seat, coins=coins, coins_in_line=seat.coins is not None)
         built, promoted = bool(self.options.get("built")), bool(self.options.get("promoted"))
         return replace(seat, built=seat.built or built, promoted=seat.promoted or promoted)
+
+    def to_build_on(self, seat: Seat, promoting: bool = False) -> Seat:
+        """The asker's seat, with each room that a build or a promotion may name."""
+        return seat_to_build_on(self.table(seat), self.index, promoting) if self.for_seat else seat
 
     def game(self, players: int | None = None) -> Game:
         """`players` is a number that the question itself gives."""

@@ -57,7 +57,7 @@ def resolve_promote(
 
     def answer(question: Question) -> "Change":
         seat = _described(question, dungeon)
-        slot = slot_to_promote(question.catalogue, at, seat)
+        slot = slot_to_promote(question.catalogue, at, question.to_build_on(seat, promoting=True))
         return cast("Change", check(question.table(seat), Promote(slot, question.index)))
 
     return consult(records, options, answer, dungeon, at)

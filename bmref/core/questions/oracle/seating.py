@@ -36,7 +36,7 @@ def table_new(
 
     With `setup` it starts before turn 1, when each player builds a first room.
     """
-    from bmref.core.play.game.setup import set_up
+    from bmref.core.play.game.setup import starting_coins
     from bmref.core.play.turn.correction import with_counts
 
     given = list(seats) if isinstance(seats, list | tuple) else dict(cast("Mapping[str, str]", seats))
@@ -56,7 +56,7 @@ def table_new(
     pairs = zip(players, bosses, strict=True)
     names = read_names([_after_its_boss(seat) if name is None else name for (name, _), seat in pairs])
     table = Table(replace(game, guessed=()), kept=True, turn=Turn(0, "setup") if setup else Turn())
-    start = Seat(coins=set_up(game, len(players), []).coins, bare_souls=0, bare_wounds=0)
+    start = Seat(coins=starting_coins(game), bare_souls=0, bare_wounds=0)
     for name, boss in zip(names, bosses, strict=True):
         table = seated(table, replace(with_counts(start, boss), boss=boss.boss, name=name))
     return table

@@ -61,14 +61,14 @@ def _read_move(question: Question, words: MoveWords) -> Move:
             card = namer.to_build(words.what, seat)
             return Build(card, place_to_build(question, question.whole_table(), card, words.at), index)
         case "promote":
-            return Promote(slot_to_promote(catalogue, words.at, seat), index)
+            return Promote(slot_to_promote(catalogue, words.at, question.to_build_on(seat, promoting=True)), index)
         case "destroy":
             return DestroyRoom(slot_to_destroy(catalogue, words.at, seat), index)
         case "use":
             from bmref.core.questions.oracle.uses import read_use
 
             phase = None if words.phase is None else one_of("phase for a use", words.phase, OPEN_PHASES)
-            return replace(read_use(namer, words.what, seat, index), phase=phase)
+            return replace(read_use(namer, words.what, question.to_build_on(seat, promoting=True), index), phase=phase)
         case "run":
             return _read_run(question, words, seat)
         case "town":

@@ -214,7 +214,7 @@ def _read_taken(namer: Namer, said: str) -> dict[str, Any]:
 
     if "+" in said or plain_hero(said):
         return {"taking": read_hero(namer, said)}
-    on_table = [card for seat in namer.seats for card in _cards_at(seat)]
+    on_table = [card for seat in namer.seats for card in _cards_at(seat)] + namer.heroes
     card = namer.card(unquoted(said), ("hero", "item", "room", "boss"), otherwise="hero", among=on_table)
     return {"taking": read_hero(namer, card.id or said)} if card.kind == "hero" else {"taking_card": card}
 

@@ -116,6 +116,7 @@ USES = {
         topic="how {name} was cast", advice="Give it with --use."),
     "assumed-in-hand": assumed("{name} is in your hand"),
     "assumed-opponent-pays": assumed("an opponent has {name}, and can pay for it"),
+    "assumed-opponents-cancel": assumed("{name} is an opponent's, as nobody cancels their own Spell", aside=False),
     "assumed-opponent": assumed("{name} is aimed at {player}, the only opponent who fits", aside=False),
     "taken-as-opponents": Message(
         "warning", None, "{name} is taken to be an opponent's, cast against {player}.",
@@ -162,9 +163,15 @@ USES = {
     "part-has-no-pick": Message(
         "depends", "spell-fizzle", "{quote} There is no Wound to heal, and no source says if the rest still happens.",
         topic="whether {name} needs a Wound to heal", advice="If its text allows that, add --anyway."),
-    "level-up-overtaken": Message(
-        "warning", "build-triggers-order", "This came first, so {name} did not level up, though the table has it so.",
+    "not-turns-end": Message(
+        "no", "end-order", "{quote} That comes at the End of Turn, after the Heroes have run.",
+        advice="Record it once they have."),
+    "built-overtaken": Message(
+        "warning", "build-triggers-order", "This came first, so {name}'s effect never happened, yet the table has it.",
         advice="Undo back to before bait and the runs, and record this choice there."),
+    "slot-gone": Message("no", None, "By then, slot {slot} has no room left."),
+    "choose-first": phrase("Record that first, as in: {command}"),
+    "item-stays-up": Message("no", None, "{name} has to stay face up, until its own ability turns it down."),
     "no-spell-played": Message(
         "no", None, "{quote} No Spell of that player's is recorded this turn.",
         advice="If one was cast, record it first."),
