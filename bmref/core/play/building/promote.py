@@ -18,16 +18,7 @@ from bmref.core.table.effect import Effect
 from bmref.core.table.game import PHASE_NAMES
 from bmref.core.table.moves import Promote
 from bmref.core.table.table import Table
-from bmref.core.verdicts.findings import (
-    Facts,
-    not_modelled,
-    phrase,
-    rows_that_hold,
-    say,
-    unread,
-    witnesses,
-    yes_no,
-)
+from bmref.core.verdicts.findings import Facts, not_modelled, phrase, rows_that_hold, say, unread, witnesses, yes_no
 from bmref.core.verdicts.messages import Message
 from bmref.core.verdicts.messages.promote import PROMOTE
 from bmref.core.verdicts.verdict import BoardVerdict, Verdict, survey

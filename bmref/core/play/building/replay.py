@@ -132,7 +132,7 @@ def _reveal_with(table: Table, answers: list[Use]) -> Explored[bool] | None:
 def _made_again(table: Table, later: LaterMove) -> Change | None:
     move = later.move
     if isinstance(move, Use):
-        from bmref.core.play.uses.use import make_uses
+        from bmref.core.play.uses.outside_run import make_uses
 
         moment = window("adventure", "before-entry") if move.phase == "adventure" else window("build")
         return make_uses(table, (move, *later.cancels), moment, later.anyway)

@@ -4,13 +4,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from bmref.core.cards.effects import (
-    Count,
-    Draw,
-    PlayerCount,
-    Recover,
-    Rooms,
-)
+from bmref.core.cards.effects import Count, Draw, PlayerCount, Recover, Rooms
 from bmref.core.play.dungeon.view import View
 from bmref.core.play.heroes.runner import Share
 from bmref.core.play.unknowns.span import Span

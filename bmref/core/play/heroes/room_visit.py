@@ -2,14 +2,7 @@
 
 from msgspec.structs import replace
 
-from bmref.core.cards.effects import (
-    AddDamage,
-    AlsoTraps,
-    DoubleDamage,
-    NoDamage,
-    Repeat,
-    Skip,
-)
+from bmref.core.cards.effects import AddDamage, AlsoTraps, DoubleDamage, NoDamage, Repeat, Skip
 from bmref.core.play.dungeon.damage import is_reduction, room_damage, total
 from bmref.core.play.dungeon.rooms import fields_read, reaches
 from bmref.core.play.dungeon.shares import turns_on

@@ -21,14 +21,9 @@ from bmref.core.cards.effects import (
 from bmref.core.play.dungeon.counts import holds, is_assumed, is_target_fit
 from bmref.core.play.dungeon.view import View, is_room_text, with_verb
 from bmref.core.play.uses.aim import judge_aim, judge_picks
-from bmref.core.play.uses.choices import (
-    fits_needs,
-    waiting_choices,
-)
+from bmref.core.play.uses.choices import fits_needs, waiting_choices
 from bmref.core.play.uses.meanings import additions
-from bmref.core.play.uses.picks import (
-    hero_verb,
-)
+from bmref.core.play.uses.picks import hero_verb
 from bmref.core.play.uses.price import judge_price
 from bmref.core.play.uses.whereabouts import judge_limit, judge_whereabouts
 from bmref.core.table.effect import Effect

@@ -15,7 +15,7 @@ from bmref.core.play.uses import picks
 from bmref.core.play.uses.allowed import idle_parts, judge_use
 from bmref.core.play.uses.choices import as_use, chosen, complete, make_choices
 from bmref.core.play.uses.events import announce, listeners
-from bmref.core.play.uses.meanings import additions, meanings
+from bmref.core.play.uses.meanings import additions, meanings, nothing_to_use
 from bmref.core.play.uses.paying import pay, pays_toll
 from bmref.core.play.uses.triggers import build_granted, resolve_triggers, settle, take_up
 from bmref.core.play.uses.waiting import waiting_for
@@ -29,12 +29,6 @@ from bmref.core.verdicts.findings import ask_for, say, say_of, unread
 from bmref.core.verdicts.messages import Message
 from bmref.core.verdicts.messages.windows import Window
 from bmref.core.verdicts.verdict import decide
-
-
-def nothing_to_use(use: Use) -> Message:
-    if use.option:
-        return say("no-such-option", use.card, option=use.option)
-    return say("nothing-to-use", use.card)
 
 
 def pick_meaning(attempt: Attempt, use: Use, among: list[Effect], window: Window | None) -> Effect:

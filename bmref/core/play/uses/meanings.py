@@ -8,6 +8,8 @@ from bmref.core.cards.effects import Lift, Poach, TakeHero
 from bmref.core.play.dungeon.view import View
 from bmref.core.table.effect import Effect
 from bmref.core.table.moves import Use
+from bmref.core.verdicts.findings import say
+from bmref.core.verdicts.messages import Message
 
 _ANYTHING: tuple[Topic, ...] = ("bait", "damage")
 
@@ -34,19 +36,22 @@ def additions(effect: Effect) -> list[Ability]:
     return [ability for ability in rest if not ability.optional or effect.option == 2]
 
 
+def option_numbers(ability: Ability) -> list[int]:
+    return sorted({verb.option for verb in ability.does if verb.option})
+
+
 def alternatives(card: Card) -> list[tuple[Ability, int | None]]:
     """Each ability that can be named, with its option number if it is one of several."""
     found: list[tuple[Ability, int | None]] = []
     choices = 0
     for ability in abilities(card):
-        options = sorted({verb.option for verb in ability.does if verb.option})
         if ability.choice:
             choices += 1
             found.append((ability, choices))
         elif ability.side == "hero" and not (ability.optional or ability.target or ability.has(Lift, TakeHero)):
             continue  # it works by itself
         elif card.kind != "spell" or not found:
-            found += [(ability, option) for option in options] or [(ability, None)]
+            found += [(ability, option) for option in option_numbers(ability)] or [(ability, None)]
     return found
 
 
@@ -68,6 +73,12 @@ def meanings(view: View, use: Use, aimed_here: bool = True) -> list[Effect]:
     if not any(effect.ability.declared for effect in shown) and any(effect.ability.optional for effect in shown):
         return shown
     return [effect for effect in found if effect.ability.declared] or found
+
+
+def nothing_to_use(use: Use) -> Message:
+    if use.option:
+        return say("no-such-option", use.card, option=use.option)
+    return say("nothing-to-use", use.card)
 
 
 def _is_revealed(view: View, effect: Effect) -> bool:

@@ -6,9 +6,9 @@ from bmref.core.cards.effects import Cancel, Toll, Verb
 from bmref.core.play.dungeon.view import View
 from bmref.core.play.unknowns.attempt import Attempt
 from bmref.core.play.uses.allowed import judge_use
-from bmref.core.play.uses.casting import ask_which, make_use, nothing_to_use, pick_meaning, use_now, with_copied_items
+from bmref.core.play.uses.casting import ask_which, make_use, pick_meaning, use_now, with_copied_items
 from bmref.core.play.uses.choices import named_targets, target_slots
-from bmref.core.play.uses.meanings import meanings
+from bmref.core.play.uses.meanings import meanings, nothing_to_use
 from bmref.core.table.effect import Effect
 from bmref.core.table.moves import Use
 from bmref.core.verdicts.findings import say, say_of

@@ -2,23 +2,13 @@
 
 from collections.abc import Iterator
 
-from bmref.core.cards.effects import (
-    HandCoins,
-    Poach,
-)
+from bmref.core.cards.effects import HandCoins, Poach
 from bmref.core.play.dungeon.counts import DIE_FACES, tokens
 from bmref.core.play.dungeon.view import View, with_verb
 from bmref.core.play.uses.aim import judge_rooms
-from bmref.core.play.uses.choices import (
-    coin_price,
-    is_cast,
-    spells_discarded,
-    takes_room,
-)
+from bmref.core.play.uses.choices import coin_price, is_cast, spells_discarded, takes_room
 from bmref.core.play.uses.meanings import additions
-from bmref.core.play.uses.picks import (
-    opponent_choices,
-)
+from bmref.core.play.uses.picks import opponent_choices
 from bmref.core.table.effect import Effect
 from bmref.core.table.moves import Use
 from bmref.core.verdicts.findings import say, say_of

@@ -10,8 +10,8 @@ from bmref.core.play.dungeon.view import View
 from bmref.core.play.unknowns.answers import Change, overruled, with_notes
 from bmref.core.play.unknowns.attempt import Attempt
 from bmref.core.play.uses.meanings import meanings
+from bmref.core.play.uses.outside_run import make_uses
 from bmref.core.play.uses.plans import are_opposed, as_answer, does_only
-from bmref.core.play.uses.use import make_uses
 from bmref.core.play.uses.waiting import waiting_for
 from bmref.core.table.effect import Effect
 from bmref.core.table.moves import Use

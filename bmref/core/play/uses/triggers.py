@@ -13,6 +13,7 @@ from bmref.core.play.unknowns.attempt import Attempt, Event, explore
 from bmref.core.play.uses import picks
 from bmref.core.play.uses.allowed import judge_use
 from bmref.core.play.uses.choices import as_use, chosen, complete, make_choices, target_choices
+from bmref.core.play.uses.meanings import option_numbers
 from bmref.core.play.uses.paying import pay
 from bmref.core.play.uses.waiting import offer, waiting_for, ways_to_resolve, withdraw
 from bmref.core.play.verbs.carry_out import carry_out
@@ -100,7 +101,7 @@ def take_up(attempt: Attempt, effect: Effect, use: Use) -> None:
         effect = replace(effect, seat=use.seat if use.to is None or use.by_opponent else use.to)
     elif use.seat != effect.seat and picks.picks_opponent(effect):
         use = replace(use, seat=effect.seat, by_opponent=False, to=use.seat)  # it was given at the opponent's seat
-    options = sorted({verb.option for verb in ability.does if verb.option})
+    options = option_numbers(ability)
     if options and use.option is None:
         uses = [replace(use, option=option) for option in options]
         use = attempt.choose(uses, ask_for(effect, [f"option {option}" for option in options], uses))

@@ -1,4 +1,4 @@
-"""Can this Spell be cast, or this ability be used? And a use made outside a run."""
+"""Can this Spell be cast, or this ability be used?"""
 
 from collections.abc import Iterator
 from functools import partial
@@ -11,19 +11,15 @@ from bmref.core.play.building.build import table_notes
 from bmref.core.play.building.unrevealed import before_reveal
 from bmref.core.play.dungeon.counts import unmodelled
 from bmref.core.play.dungeon.view import View, is_room_text
-from bmref.core.play.heroes.fates import settle_waiting
 from bmref.core.play.implied import inferences
-from bmref.core.play.unknowns.answers import Change, changed, judge, look, on_board, with_notes
-from bmref.core.play.unknowns.attempt import Attempt, explore
+from bmref.core.play.unknowns.answers import judge, on_board, with_notes
 from bmref.core.play.uses.allowed import judge_use
-from bmref.core.play.uses.casting import nothing_to_use
-from bmref.core.play.uses.meanings import meanings
-from bmref.core.play.uses.plans import Plan, make_now, plan_uses
+from bmref.core.play.uses.meanings import meanings, nothing_to_use
 from bmref.core.play.uses.timing import Timing, timed
 from bmref.core.table.effect import Effect
 from bmref.core.table.moves import Use
 from bmref.core.table.table import Table
-from bmref.core.verdicts.findings import not_modelled, phrase, say, say_of, unread
+from bmref.core.verdicts.findings import not_modelled, say, say_of, unread
 from bmref.core.verdicts.messages import Message
 from bmref.core.verdicts.messages.windows import WINDOWS, Window, asked_windows
 from bmref.core.verdicts.verdict import Verdict, best, decide, survey
@@ -116,22 +112,3 @@ def _unseen_obstacles(view: View, effect: Effect) -> Iterator[Message]:
     for spell in view.table.moment.spells if is_room_text(effect) and not view.seat.described else ():
         if any(ability.has(Silence, Deactivate) for ability in spell.abilities):
             yield say("spell-aim-missing", spell)
-
-
-def make_uses(table: Table, uses: tuple[Use, ...], moment: Window, anyway: bool = False) -> Change:
-    """One use outside a Hero's run, and the cancels that answer it."""
-    first = uses[0]
-
-    def work(attempt: Attempt) -> Table:
-        attempt.meet_entrance(first.seat)
-        for plan in plan_uses(attempt, uses) if len(uses) > 1 else [Plan(first)]:
-            make_now(attempt, plan, moment)
-        settle_waiting(attempt)
-        return attempt.table
-
-    explored = explore(table, None, work, look, anyway)
-    cancelled = say("cancelled", first.card) in explored.findings
-    headline = phrase("headline-cancelled", name=first.card.label) if cancelled else ""
-    verdict = decide([*explored.findings, say("use-made", uses[-1].card)], table.game.house, headline)
-    settled = not any(doubt.status == "depends" for doubt in explored.doubts)
-    return changed(verdict, table, uses[-1].seat, explored if settled else None, anyway)

@@ -3,9 +3,11 @@
 from msgspec.structs import replace
 
 from bmref.core.cards import effects as verbs
+from bmref.core.play.dungeon.view import View
 from bmref.core.play.unknowns.attempt import Attempt, explore
 from bmref.core.play.uses import picks
 from bmref.core.play.uses.choices import as_use, complete, target_choices
+from bmref.core.play.uses.meanings import option_numbers
 from bmref.core.table.effect import Effect
 from bmref.core.table.moves import Use
 from bmref.core.table.table import Table
@@ -17,21 +19,21 @@ def completions(table: Table, effect: Effect, use: Use) -> list[Use]:
 
 
 def options_of(effect: Effect) -> list[int | None]:
-    numbers = sorted({verb.option for verb in effect.ability.does if verb.option})
-    return [*numbers] or [effect.option]
+    return [*option_numbers(effect.ability)] or [effect.option]
 
 
 def ways_to_resolve(table: Table, effect: Effect) -> list[tuple[Effect, Use]]:
     """Each complete use of an ability that has been set off, in every dungeon that it may act on."""
-    ability, probe = effect.ability, Attempt(table, None, [])
+    ability = effect.ability
     seats = [effect.seat]
     if ability.aim != "yours" and not ability.each:
         seats = table.playing if ability.aim == "any" else table.opponents(effect.user)
     found = []
     for seat in seats:
+        view = View(table, seat)
         for option in options_of(effect):
             aimed = replace(effect, seat=seat, option=option)
-            if target_choices(probe.view(seat), aimed):
+            if target_choices(view, aimed):
                 uses = completions(table, aimed, as_use(table, aimed))
                 found += [(aimed, use) for use in uses if picks.has_pick(table, aimed, use)]
     return found
