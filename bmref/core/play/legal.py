@@ -59,10 +59,11 @@ def _completes(whole: Use, partial: Use) -> bool:
     return all(one is None or one == other for one, other in zip(said, made, strict=True))
 
 
-def responses(table: Table, run: Run, hero: int, slot: int | None, use: Use | None = None) -> list[Use]:
+def responses(table: Table, run: Run, hero: int, slot: int | None, use: Use | None = None, visit: int = 1) -> list[Use]:
     """What each seat could add to a run, with a card on the table, while Hero number `hero` is in that slot.
 
     With no slot, it is before that Hero goes in. With `use`, they are instead the ways to complete that use.
+    `visit` counts its times in that slot.
     """
     from bmref.core.play.heroes.adventure import with_use
     from bmref.core.play.heroes.queue import heroes_of
@@ -76,6 +77,7 @@ def responses(table: Table, run: Run, hero: int, slot: int | None, use: Use | No
             continue
         for whole in open_uses(table, effect, use):
             whole = replace(whole, moment=slot if ability.declared else None, hero=hero if hero > 1 else None)
+            whole = replace(whole, visit=visit) if visit > 1 and ability.declared else whole
             tried = with_use(table, run, running, whole)
             if tried and all(finding.status not in ("no", "never") for finding in tried.findings):
                 found.append(whole)

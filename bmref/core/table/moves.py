@@ -33,6 +33,7 @@ class Use(Value, frozen=True, tag="use"):
     to: int | None = None  # "to Cy": the opponent that it picks
     phase: OpenPhase | None = None  # None: the table's phase, or else the other one
     declined: bool = False  # its player passes up a "may", or turns an Item face down unused
+    visit: int | None = None  # "in 3 visit 2": the Hero's second time in that slot
 
 
 class Build(Value, frozen=True, tag="build"):

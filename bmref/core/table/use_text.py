@@ -9,7 +9,8 @@ from bmref.core.table.moves import Use
 
 # The word after the card, and the field that its number goes to.
 NUMBERED = {
-    "from": "origin", "destroying": "destroying", "in": "moment", "with": "number", "option": "option", "hero": "hero",
+    "from": "origin", "destroying": "destroying", "in": "moment", "visit": "visit", "with": "number",
+    "option": "option", "hero": "hero",
 }  # fmt: skip
 
 

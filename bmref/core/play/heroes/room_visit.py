@@ -36,8 +36,9 @@ def open_window(attempt: Attempt, seat: int, hero: Runner, plans: list[Plan], vi
         inside = any(ability.needs_hero_inside for ability in spell.abilities)
         if needs_hero(spell) and len(hero.visits) == (1 if inside else 0) and not hero.gone:
             take_effect(attempt, spell, [seat])
+    times = sum(earlier.slot == visit.slot for earlier in hero.visits) if visit else 1
     for plan in plans:
-        if plan.made or hero.gone:
+        if plan.made or hero.gone or times != (plan.use.visit or 1):
             continue
         before = attempt.view(seat)
         make_if_due(attempt, plan, visit.slot if visit else None)
@@ -64,7 +65,6 @@ def enters(attempt: Attempt, seat: int, hero: Runner, stack: Stack) -> bool:
 
 def visit_room(attempt: Attempt, seat: int, hero: Runner, stack: Stack, plans: list[Plan]) -> None:
     """The Hero's abilities, then the room's, then the damage; then a window; then the Hero leaves, dead or alive."""
-    first_time = all(earlier.slot != stack.slot for earlier in hero.visits)
     visit = Visit(stack.slot, stack.identity, [Share(phrase("destroyed-first"), NOTHING)])
     hero.visits.append(visit)
     ahead, entered = hero.ahead, attempt.table.seats[seat].this_turn.rooms_entered
@@ -82,8 +82,7 @@ def visit_room(attempt: Attempt, seat: int, hero: Runner, stack: Stack, plans: l
         attempt.unknowns += [(hero, turns_on(share)) for share in visit.shares if share.unknown]
     if standing and damage.high and hero.ahead < ahead:
         attempt.findings.append(say("damage-on-first-entry", stack.top))
-    if first_time:
-        open_window(attempt, seat, hero, plans, visit)
+    open_window(attempt, seat, hero, plans, visit)
     if not dies(attempt, seat, hero):
         happen(attempt, "hero-survives", seat, stack.identity)
         dies(attempt, seat, hero)  # what it set off on the way out may still kill it

@@ -81,7 +81,7 @@ def make_now(attempt: Attempt, plan: Plan, moment: Window) -> None:
 
 
 def make_if_due(attempt: Attempt, plan: Plan, slot: int | None) -> None:
-    """`slot` is the room whose damage the Hero has just taken for the first time; None before it goes in."""
+    """`slot` is the room whose damage the Hero has just taken; None before it goes in."""
     use, view = plan.use, attempt.view(plan.use.seat)
     moment = BEFORE_ENTRY if slot is None else AFTER_DAMAGE
     found = meanings(view, use)

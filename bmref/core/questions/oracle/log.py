@@ -62,8 +62,8 @@ def _use(table: Table, use: Use) -> str:
     if use.declined:
         is_held = table.claimed(use.card) is not None
         return f"{user} turns {use.card.name} face down" if is_held else f"{user} passes up {use.card.name}"
-    what = write_use(replace(use, user=None, by_opponent=False, moment=None), names)
-    when = f" while the Hero is in slot {use.moment}" if use.moment else ""
+    what = write_use(replace(use, user=None, by_opponent=False, moment=None, visit=None), names)
+    when = f" while the Hero is in slot {use.moment}{' again' if (use.visit or 1) > 1 else ''}" if use.moment else ""
     against = f", against {table.player(use.seat)}" if theirs and not _cancels(use) else ""
     return f"{user} uses {what}{when}{against}"
 

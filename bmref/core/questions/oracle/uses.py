@@ -26,7 +26,7 @@ MAX_USES, MAX_WORDS = 30, 40
 Clauses = dict[str, str]  # what follows each opening word
 # "at" and "for" mean nothing in a use, but they show where its card ends.
 _OPENERS = ("on", "by", "as", "to", "taking", "at", "for", *NUMBERED)
-_BEFORE_A_NUMBER = ("with", "option", "hero")
+_BEFORE_A_NUMBER = ("with", "option", "hero", "visit")
 _NOT_IN_NAMES = ("on", "by", "taking", "destroying", "option")
 _LEVEL = r"(?i)(?:['’]s)?,? (?:at )?(?:(?:level|lvl?) ?|l)([0-9]|one|two|three)$"
 _AFTER_THE_CARD = "@3, on 2, from 2, in 2, destroying 2, with 4, as mage, option 2, hero 2, taking mage, to Cy or by Cy"
@@ -186,7 +186,7 @@ def _read_clauses(namer: Namer, card: str, clauses: Clauses, seat: Seat, text: s
             fields[NUMBERED[word]] = _slot(namer, seat if word == "in" else user, f"{card} {word}", said, where)
         elif word in _BEFORE_A_NUMBER and re.fullmatch("[0-9]{1,3}", said):
             if word != "with" and not int(said):
-                raise BadInput(f'In "{text}", count Heroes and options from 1.')
+                raise BadInput(f'In "{text}", count Heroes, visits and options from 1.')
             fields[NUMBERED[word]] = int(said)
         elif word == "as" and in_english(said).lower() in TREASURES:
             fields["treasure"] = in_english(said).lower()
