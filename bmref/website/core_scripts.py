@@ -30,6 +30,8 @@ _SELDOM_NEEDED = (
     "page.first_release.from_browser",
     "table.version_1.from_version_1",
 )
+# Asks V8 to compile all the functions as the script loads, off the main thread, and not during the first taps.
+_EAGER = "//# allFunctionsCalledOnLoad"
 
 
 @cache
@@ -60,4 +62,4 @@ def _compiled(name: str) -> dict[str, str]:
     later = [f"bmref.core.{path}" for path in _SELDOM_NEEDED] if name == "board" else []
     first, second = compile_script(module, import_module(module).__all__, "bmref.core", later)
     rest = {f"core/{name}-rest.js": f"bmref.core.{name}.link({second});\n"} if later else {}
-    return {f"core/{name}.js": f"bmref.core.{name} = {first};\n"} | rest
+    return {f"core/{name}.js": f"{_EAGER}\nbmref.core.{name} = {first};\n"} | rest
