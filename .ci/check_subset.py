@@ -28,6 +28,8 @@ TABLE_OF = {
 HAS_TEXT = ("builtins.str", "builtins.int", "builtins.float", "builtins.Exception")
 KEEPS_ORDER = ("list", "tuple", "join", "iter", "enumerate", "zip", "map", "filter", "fromkeys")
 IGNORES_ORDER = ("any", "all", "sum", "set", "sorted", "min", "max")  # unless a key makes ties
+AS_LISTS = ("range", "dict_items", "dict_values")  # in a script
+MEMBERSHIP = {"in", "not in"}
 Types = dict[nodes.Expression, types.Type]
 
 
@@ -41,6 +43,9 @@ def classes(known: Types, node: nodes.Expression) -> list[nodes.TypeInfo]:
 def faults(known: Types, node: nodes.Expression, is_ordered: bool) -> Iterator[str]:
     if is_ordered and any(kind.name == "set" for kind in classes(known, node)):
         yield "the order of a set"
+    compared = node.operands if isinstance(node, nodes.ComparisonExpr) and not {*node.operators} <= MEMBERSHIP else []
+    for operand in [node.left, node.right] if isinstance(node, nodes.OpExpr) and node.op == "|" else compared:
+        yield from (f"this operator on {kind.name}" for kind in classes(known, operand) if kind.name in AS_LISTS)
     if isinstance(node, nodes.MemberExpr):
         for kind in classes(known, node.expr):
             if kind.fullname in TABLE_OF and f"  {node.name}: " not in TABLES[TABLE_OF[kind.fullname]]:

@@ -4,7 +4,6 @@ import json
 import math
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from itertools import combinations, pairwise, product
 from typing import Annotated, Any, Literal, get_args
@@ -51,10 +50,9 @@ class Drawing(msgspec.Struct, frozen=True):
     extra: Any = None
 
 
-@dataclass
-class Tally:
+class Tally(msgspec.Struct):
     name: str
-    marks: list[int] = field(default_factory=list)
+    marks: list[int] = msgspec.field(default_factory=list)
 
 
 class Bag(msgspec.Struct):

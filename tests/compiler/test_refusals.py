@@ -43,7 +43,7 @@ REFUSED = [
 @pytest.fixture
 def compiled(tmp_path, monkeypatch):
     def compile_source(source):
-        (tmp_path / f"{tmp_path.name}.py").write_text(f"import math, re, typing, msgspec\n{source}\n")
+        (tmp_path / f"{tmp_path.name}.py").write_text(f"import dataclasses, math, re, typing, msgspec\n{source}\n")
         monkeypatch.syspath_prepend(tmp_path)
         return compile_script(tmp_path.name, ["f"], tmp_path.name)[0]
 
@@ -65,6 +65,11 @@ def test_a_class_that_is_based_on_a_built_in_value_is_refused(base, compiled):
 def test_a_field_that_cannot_be_converted_is_refused_at_its_class(compiled):
     with pytest.raises(Unsupported, match=r"\.py:2: cannot compile a conversion to BytesType"):
         compiled("class A(msgspec.Struct): a: bytes\ndef f(x): return msgspec.convert(x, A)")
+
+
+def test_a_dataclass_is_refused(compiled):
+    with pytest.raises(Unsupported, match=r"\.py:3: cannot compile a class with a decorator"):
+        compiled("@dataclasses.dataclass\nclass A: a: int\ndef f(): return A(1)")
 
 
 def test_a_module_that_does_more_than_define_is_refused(compiled):

@@ -1,7 +1,6 @@
 """Statements, functions and classes."""
 
 import ast
-import dataclasses
 import json
 from collections.abc import Iterable
 from typing import Any
@@ -186,26 +185,26 @@ def _class(scope: Scope, node: ast.ClassDef, live: Any) -> str:
         for base in live.__bases__
         if base not in (object, msgspec.Struct) and base.__module__ != "typing"
     ]
-    if len(bases) > 1 or len(node.decorator_list) > dataclasses.is_dataclass(live):
+    if len(bases) > 1 or node.decorator_list:
         raise Unsupported("a class with a decorator, or with two bases")
     if bases and bases[0].module not in scope.program.modules and not issubclass(live, Exception):
         raise Unsupported(f"a class that is based on {bases[0].name}")
     base = scope.program.name_of(bases[0]) if bases else "null"
-    members, defaults = [], []
+    members, defaults, fields = [], [], getattr(live, "__struct_fields__", ())
     for member in node.body:
         match member:
             case ast.FunctionDef():
                 members.append(f"{member.name}:{_method(scope, member, base)}")
-            case ast.AnnAssign(target=ast.Name(id=name), value=ast.expr() as default) if name in _fields(live):
+            case ast.AnnAssign(target=ast.Name(id=name), value=ast.expr() as default) if name in fields:
                 defaults.append(f"{name}:{_default(scope, default)}")
             case ast.AnnAssign(value=None) | ast.Expr(value=ast.Constant()) | ast.Pass():
                 pass
             case _:
                 raise scope.placed(Unsupported("a class attribute"), member)
     parts = [json.dumps(node.name), base, f"{{{','.join(members)}}}"]
-    if not (dataclasses.is_dataclass(live) or issubclass(live, msgspec.Struct)):
+    if not issubclass(live, msgspec.Struct):
         return f"defineClass({','.join(parts)})"
-    parts += [json.dumps(" ".join(_fields(live))), f"{{{','.join(defaults)}}}", _settings(live)]
+    parts += [json.dumps(" ".join(fields)), f"{{{','.join(defaults)}}}", _settings(live)]
     return f"defineRecord({','.join(parts)})"
 
 
@@ -218,13 +217,6 @@ def _method(outer: Scope, node: ast.FunctionDef, base: str) -> str:
     # Another class has a field of this name. Reading it must stay plain and quick, so the method binds itself.
     form = "binding({})" if node.name in outer.program.fields and not decorators else _MEMBERS[decorators]
     return form.format(_function(outer, node, scope, is_method=True))
-
-
-def _fields(live: Any) -> list[str]:
-    """In the order in which the class takes them."""
-    if dataclasses.is_dataclass(live):
-        return [field.name for field in sorted(dataclasses.fields(live), key=lambda field: bool(field.kw_only))]
-    return list(getattr(live, "__struct_fields__", ()))
 
 
 def _default(scope: Scope, node: ast.expr) -> str:
@@ -240,11 +232,11 @@ def _default(scope: Scope, node: ast.expr) -> str:
 
 
 def _settings(live: Any) -> str:
-    config = getattr(live, "__struct_config__", None) or live.__dataclass_params__
-    if config.order or (getattr(config, "array_like", None) and config.tag):
+    config = live.__struct_config__
+    if config.order or (config.array_like and config.tag):
         raise Unsupported("a class with order, or one that is an array and has a tag")
     names = ("eq", "tag", "tag_field", "omit_defaults", "array_like", "forbid_unknown_fields")
-    settings = {name: getattr(config, name) for name in names if getattr(config, name, None)}
-    if list(keys := getattr(live, "__struct_encode_fields__", _fields(live))) != _fields(live):
-        settings["keys"] = keys  # what the fields are called in plain data
-    return json.dumps(settings | {"struct": issubclass(live, msgspec.Struct)}, separators=(",", ":"))
+    settings = {name: getattr(config, name) for name in names if getattr(config, name)}
+    if live.__struct_encode_fields__ != live.__struct_fields__:
+        settings["keys"] = live.__struct_encode_fields__  # what the fields are called in plain data
+    return json.dumps(settings, separators=(",", ":"))

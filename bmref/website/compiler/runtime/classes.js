@@ -94,7 +94,7 @@ export class Fresh {
   }
 }
 
-// A Struct or a dataclass.
+// A msgspec Struct.
 export function defineRecord(name, base, members, names, ownDefaults, settings) {
   const fields = tuple(names ? names.split(" ") : []);
   const byName = { __proto__: null, ...base?.defaultsByName, ...ownDefaults };

@@ -9,7 +9,7 @@ export function msgspec_replace(record, kwargs) {
   return copy;
 }
 export const msgspec_asdict = (record) => new Dict(Object.entries(record));
-export const msgspec_Struct = { __name__: "Struct", [Symbol.hasInstance]: (x) => !!x?.$class?.struct };
+export const msgspec_Struct = { __name__: "Struct", [Symbol.hasInstance]: (x) => !!x?.$class?.__struct_fields__ };
 
 function isDefault(value, usual) {
   return value === usual || ((usual instanceof Fresh || usual?.isTuple) && isObject(value) && isEmpty(value, usual));
@@ -149,7 +149,7 @@ function fromPage(x) {
 function toPage(x) {
   if (!isObject(x)) return x;
   if (isArray(x) || x instanceof PySet) return collect(x, toPage);
-  const entries = x instanceof Dict ? x.map : x.$class?.struct && Object.entries(x);
+  const entries = x instanceof Dict ? x.map : x.$class?.__struct_fields__ && Object.entries(x);
   if (entries) return Object.fromEntries(collect(entries, (entry) => [entry[0], toPage(entry[1])]));
   return x instanceof WholeFloat ? +x : x;
 }
