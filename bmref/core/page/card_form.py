@@ -8,8 +8,7 @@ from typing import Any
 import msgspec
 
 from bmref.core.cards.ability import LEVELS
-from bmref.core.cards.card import KINDS, MAX_ICONS, STATS, Card, Kind
-from bmref.core.cards.effects import TREASURES, Treasure
+from bmref.core.cards.card import KINDS, STATS, Card, Kind
 from bmref.core.cards.fields import COLUMNS, EFFECTS, VARIABLE, value_of
 from bmref.core.errors import BadInput
 from bmref.core.own.entering import put_card
@@ -18,11 +17,11 @@ from bmref.core.own.my_cards import OwnCards, Values
 from bmref.core.own.phrases import Phrases
 from bmref.core.own.placing import NotTaught
 from bmref.core.own.teacher import Teacher
+from bmref.core.page import faces
 from bmref.core.page.parts import (
     Change,
     Part,
     Parts,
-    box,
     button,
     buttons,
     capital,
@@ -31,7 +30,6 @@ from bmref.core.page.parts import (
     heading,
     line,
     menu,
-    stepper,
 )
 from bmref.core.page.session import Session, Told, need_the_rest
 
@@ -140,19 +138,6 @@ class _Form:
     def choice(self, label: str, column: str, options: list[tuple[Any, str]]) -> Part:
         return menu(label, options, self.draft.get(column), partial(self.put, column))
 
-    def treasure(self) -> Part | None:
-        icons = self.draft.get("treasure")
-
-        def counted(changed: Treasure, number: int) -> None:
-            numbers = {kind: number if kind == changed else (icons or []).count(kind) for kind in TREASURES}
-            self.put("treasure", [kind for kind in TREASURES for _ in range(numbers[kind])])
-
-        def icon_count(kind: Treasure) -> Part:
-            number = None if icons is None else icons.count(kind)
-            return stepper(capital(kind), number, partial(counted, kind), most=MAX_ICONS)
-
-        return box("steppers", [icon_count(kind) for kind in TREASURES])
-
     def fault(self, text: str, column: str) -> str:
         """The terminal's advice names a command and a column, for which the form has its menus."""
         try:
@@ -187,11 +172,12 @@ class _Form:
             self.choice("Kind", "kind", [(one, capital(one)) for one in KINDS]),
             self.choice("Set", "set", sets),
         ]
+        icons = faces.treasure_steppers(self.draft.get("treasure"), partial(self.put, "treasure"))
         return [
             fields(self.text("Name", "name")),
             fields(*identity) if is_new else None,
             fields(*values, self.text("XP", "xp", keys="numeric") if "xp" in stats else None),
-            *([heading("Treasure icons"), self.treasure()] if "treasure" in stats else []),
+            *([heading("Treasure icons"), icons] if "treasure" in stats else []),
             heading("Its ability"),
             *(part for column in self.effects for part in self.effect(column)),
             buttons(button("Save the card", self.save, "main"), button("Discard", self.discard)),

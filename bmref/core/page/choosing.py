@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from msgspec.structs import asdict
 
@@ -63,13 +62,12 @@ def _counted(use: Use) -> str:
 
 def describe(table: Table, use: Use) -> str:
     """A whole use, with who makes it."""
-    fields = asdict(use)
     said = [_subject(table, use)]
     for field, word in (
         ("on", "chooses" if is_each(use) else "on"), ("destroying", "destroying"), ("taking", "choosing"),
         ("taking_card", "choosing"), ("to", "aimed at"), ("treasure", "as"),
     ):  # fmt: skip
-        if fields[field] not in (None, ()) and not (field == "to" and use.to == user_of(use)):
+        if getattr(use, field) not in (None, ()) and not (field == "to" and use.to == user_of(use)):
             said.append(f"{word} {_answer(table, use, field)}")
     if use.number is not None:
         said.append(f"({_counted(use)}: {use.number})")
@@ -91,7 +89,7 @@ def _option(use: Use) -> str:
 
 
 def _answer(table: Table, use: Use, field: str) -> str:
-    value: Any = asdict(use)[field]
+    value = getattr(use, field)
     if field == "option":
         return _option(use)
     if field == "declined":

@@ -7,10 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from bmref.core.cards.ability import LEVELS
-from bmref.core.cards.card import MAX_ICONS, Card
-from bmref.core.cards.effects import TREASURES, Treasure
+from bmref.core.cards.card import Card
+from bmref.core.cards.effects import Treasure
 from bmref.core.page import faces, seats
-from bmref.core.page.parts import Part, Parts, box, button, buttons, capital, fields, fold, heading, menu, stepper, tick
+from bmref.core.page.parts import Part, Parts, box, button, buttons, fields, fold, heading, menu, stepper, tick
 from bmref.core.page.picker import pick
 from bmref.core.page.session import Session
 from bmref.core.play.implied import seated
@@ -31,14 +31,10 @@ def correct_stack(session: Session, slot: int, **changes: Any) -> None:
 
 def _treasure(marked: Sequence[Treasure] | None, card: Card, change: Callable[[Any], None]) -> Part:
     """A mark gives all of a card's icons, in place of the printed ones."""
-    icons = list(card.treasure or () if marked is None else marked)
-
-    def counted(changed: Treasure, number: int) -> None:
-        change(tuple(kind for kind in TREASURES for _ in range(number if kind == changed else icons.count(kind))))
-
-    each = [stepper(capital(kind), icons.count(kind), partial(counted, kind), most=MAX_ICONS) for kind in TREASURES]
+    icons = card.treasure or () if marked is None else marked
+    steppers = faces.treasure_steppers(icons, lambda counted: change(tuple(counted)))
     printed = None if marked is None else buttons(button("As printed", lambda: change(None)))
-    return fold("Its treasure icons", [box("steppers", each), printed])
+    return fold("Its treasure icons", [steppers, printed])
 
 
 def _miniboss(session: Session, stack: Stack) -> Parts:

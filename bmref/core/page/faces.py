@@ -1,10 +1,11 @@
 """Cards as the board draws them: a face, a Hero's token, and the text."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from bmref.core.cards.card import Card
+from bmref.core.cards.card import MAX_ICONS, Card
 from bmref.core.cards.effects import TREASURES, Treasure
-from bmref.core.page.parts import Act, Part, button, capital, count, line, part, words
+from bmref.core.page.parts import Act, Part, box, button, capital, count, line, part, stepper, words
 from bmref.core.play.dungeon.treasure import Totals
 from bmref.core.table.hero import Hero
 
@@ -37,6 +38,18 @@ def totals(counts: Totals) -> list[Part]:
     if held and all(counts[kind] is None for kind in held):
         return [treasure(None)]
     return [count(kind, counts[kind], kind) for kind in held]
+
+
+def treasure_steppers(icons: Sequence[Treasure] | None, change: Callable[[list[Treasure]], object]) -> Part | None:
+    """Icons that are None are unknown."""
+    held = list(icons or ())
+
+    def counted(changed: Treasure, number: int) -> None:
+        change([kind for kind in TREASURES for _ in range(number if kind == changed else held.count(kind))])
+
+    numbers = {kind: None if icons is None else held.count(kind) for kind in TREASURES}
+    each = [stepper(capital(kind), number, partial(counted, kind), most=MAX_ICONS) for kind, number in numbers.items()]
+    return box("steppers", each)
 
 
 def naming(card: Card, notes: Sequence[str] = ()) -> Part:

@@ -16,11 +16,10 @@ from bmref.core.page.session import Progress, Skip, is_empty
 from bmref.core.play.turn.winner import winner
 from bmref.core.play.uses.meanings import abilities
 from bmref.core.table.effect import Effect
-from bmref.core.table.game import Game
 from bmref.core.table.hero import Hero
 from bmref.core.table.history import NO_TABLE_FILE, Step, TableFile
 from bmref.core.table.seat import Seat
-from bmref.core.table.stored import restored, stored
+from bmref.core.table.stored import StoredGame, lost_card, restored, stored
 from bmref.core.table.table import Table, Turn
 from bmref.core.versioned import Damaged
 
@@ -87,8 +86,7 @@ def from_browser(value: Record, catalogue: Catalogue) -> TableFile:
 
 def _table(state: _State, catalogue: Catalogue) -> Table:
     old = state.table
-    sets = tuple(catalogue.sets[code] for code in old.game.sets if code in catalogue.sets)
-    game = Game(sets, old.game.players, old.game.edition, catalogue.sets, catalogue.combinations, {}, old.game.guessed)
+    game = StoredGame(old.game.sets, old.game.players, old.game.edition, old.game.guessed).game(catalogue, {})
     effects = [_effect(effect, catalogue) for effect in old.resolved]
     is_setup = old.kept and state.turn == 0
     table = Table(
@@ -118,8 +116,7 @@ def _card(stored_as: Any, kind: Kind | None, catalogue: Catalogue) -> Card:
     """An id, or a stand-in's words. A card that the site lacks keeps its id, so that it can be entered again."""
     if isinstance(stored_as, str):
         found = [card for card in catalogue.cards_among([stored_as]) if kind in (None, card.kind)]
-        name = stored_as.partition("-")[2].replace("-", " ") or stored_as
-        return found[0] if found else Card(stored_as, name, kind or "spell")
+        return found[0] if found else lost_card(stored_as, kind)
     words = msgspec.convert(stored_as, dict[str, str]).get("words", "")
     card = boss_by_xp(words) or stand_in(words)
     if card is None or kind not in (None, card.kind):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bmref.core.cards.card import Card
 from bmref.core.cards.effects import TREASURES, Treasure
 from bmref.core.page import commands, faces, moves
-from bmref.core.page.parts import Part, box, button, buttons, capital, fields, items, line, menu, part, stepper
+from bmref.core.page.parts import Part, box, button, buttons, capital, fields, items, line, menu, part, stepper, words
 from bmref.core.page.picker import pick
 from bmref.core.page.session import Screen, Session
 from bmref.core.play.game.setup import items_each_turn
@@ -59,15 +59,6 @@ def arrivals(session: Session) -> Part | None:
     return box("buttons arrivals", grid, "A Hero arrives")
 
 
-def _without(table: Table, hero: Hero, instead: Hero | None = None) -> Table:
-    def others(heroes: tuple[Hero, ...]) -> tuple[Hero, ...]:
-        swapped = [instead if one.identity == hero.identity else one for one in heroes]
-        return tuple(one for one in swapped if one)
-
-    seats = tuple(replace(seat, entrance=others(seat.entrance), scored=others(seat.scored)) for seat in table.seats)
-    return replace(table, town=others(table.town), seats=seats)
-
-
 def _record(session: Session, after: Table, text: str) -> None:
     session.correct(after, text)
     session.sheet = None
@@ -76,7 +67,7 @@ def _record(session: Session, after: Table, text: str) -> None:
 def correct(session: Session, old: Hero, new: Hero | None) -> None:
     """With no `new` one, the Hero leaves the table."""
     text = f"{faces.hero_name(old)} is {f'corrected to {faces.hero_name(new)}' if new else 'taken away'}"
-    _record(session, _without(session.table, old, new), text)
+    _record(session, session.table.with_hero(new) if new else session.table.without_hero(old.identity), text)
 
 
 def give(session: Session, hero: Hero, item: Card) -> None:
@@ -94,7 +85,7 @@ def _open_item(session: Session, item: Card) -> None:
 
 
 def _move(session: Session, hero: Hero, seat: int | None) -> None:
-    table, moved = _without(session.table, hero), replace(hero, face_down=False, waits=None)
+    table, moved = session.table.without_hero(hero.identity), replace(hero, face_down=False, waits=None)
     if seat is None:
         after = replace(table, town=(*table.town, moved))
     else:
@@ -134,7 +125,7 @@ def tokens(
     """`loose` are the Items that lie beside these Heroes."""
     each = [faces.hero_token(hero, partial(_open, session, hero, place), place) for hero in heroes]
     each += [button(item.name, partial(_open_item, session, item), "token", icon="item") for item in loose]
-    return box("tokens", [part("words", text=label, look="label"), *each], label) if each else None
+    return box("tokens", [words(label, "label"), *each], label) if each else None
 
 
 def lures(table: Table, bait: Bait) -> Part | None:

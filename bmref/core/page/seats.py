@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from bmref.core.cards.card import Card
 from bmref.core.errors import BadInput
@@ -198,7 +198,7 @@ def _parts(session: Session) -> Parts:
         def change(on: bool) -> None:
             session.correct(table.with_seat(index, **{name: on}), f"{text}: {'yes' if on else 'no'}")
 
-        return tick(text, asdict(seat)[name], change)
+        return tick(text, getattr(seat, name), change)
 
     names = [field(f"Seat {n + 1}", one.name, partial(_rename, session, n)) for n, one in enumerate(table.seats)]
     numbers: list[tuple[int | None, str]] = [(None, "As the cards suggest"), *((n, str(n)) for n in range(2, 7))]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Literal, TypeVar
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from bmref.core import Value
 from bmref.core.cards.card import Card
@@ -17,15 +17,16 @@ from bmref.core.play.turn.correction import corrected
 from bmref.core.questions.oracle.house import house_of
 from bmref.core.questions.oracle.keeping import open_file, record_table, table_in
 from bmref.core.questions.oracle.records import Records
-from bmref.core.table.game import Game, Moment
+from bmref.core.table.game import Moment
 from bmref.core.table.history import TableFile
 from bmref.core.table.moves import At, Move, Run
 from bmref.core.table.seat import Seat
-from bmref.core.table.stored import cards_on
+from bmref.core.table.stored import StoredGame, cards_on
 from bmref.core.table.table import Table
 from bmref.core.verdicts.verdict import Verdict
 
 T = TypeVar("T")
+_NO_SETTINGS = StoredGame((), None, "classic", ("players", "sets", "edition"))
 
 
 class Lacking(Exception):
@@ -137,19 +138,13 @@ class Session:
             catalogue = MemoryCatalogue(self.built_in.data, files.cards) if files.cards.cards else self.built_in
         table = table_in(Records(catalogue, rulings=lambda: files.house.rulings), files.table)
         self.catalogue, self.files = catalogue, files
-        house = house_of(catalogue, files.house.rulings)
-        unsettled = Game((), None, "classic", catalogue.sets, catalogue.combinations, house)
-        return table or Table(replace(unsettled, guessed=("players", "sets", "edition")), (Seat(),))
+        return table or Table(_NO_SETTINGS.game(catalogue, house_of(catalogue, files.house.rulings)), (Seat(),))
 
     def read_table(self, document: Any) -> TableFile:
         """From the JSON of a table.json."""
         if isinstance(document, dict) and document.get("version") == 1:
             need_the_rest(self.built_in)
         return open_file(self.catalogue, document)
-
-    def check(self, files: Files) -> None:
-        """Raises Damaged if their table cannot be opened."""
-        table_in(self.records, files.table)
 
     def look_at(self, seat: int) -> None:
         """A question about a place in one dungeon becomes one about all of the other."""
@@ -170,7 +165,7 @@ class Session:
         self.mine = replace(self.mine, **own)
 
     def is_own(self, name: str) -> bool:
-        return bool(asdict(self.files)[name] is asdict(self.mine)[name])
+        return getattr(self.files, name) is getattr(self.mine, name)
 
     def leave_visit(self) -> None:
         if self.visiting:

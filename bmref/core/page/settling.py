@@ -49,7 +49,8 @@ def _control(session: Session, missing: Missing) -> Part | None:
         return box("buttons", choosing.offers(session, missing.uses, partial(_add_use, session)))
     if missing.what == "health":
         return None  # a run has its own buttons for that
-    room = seat.stack(missing.slot).top.name if missing.slot in seat.slots and missing.slot else ""
+    top = seat.stack(missing.slot).top if missing.slot in seat.slots and missing.slot else None
+    room = "" if top is None else top.name if top.id else f"slot {missing.slot}"
     if missing.what == "treasure":
 
         def correct() -> None:
@@ -85,11 +86,9 @@ def _room_type(session: Session, stack: Stack) -> Part | None:
 def _stand_ins(session: Session) -> Parts:
     """What is not known of them leaves a count of rooms open."""
     plain = [stack for stack in session.seat.stacks if not stack.top.id]
+    untyped = [_room_type(session, stack) for stack in plain if stack.top.room_type is None]
     iconless = [stack for stack in plain if stack.top.treasure is None and stack.treasure is None]
-    return [
-        *(_room_type(session, stack) for stack in plain if stack.top.room_type is None),
-        *(_control(session, Missing("treasure", session.index, stack.slot)) for stack in iconless),
-    ]
+    return untyped or [_control(session, Missing("treasure", session.index, stack.slot)) for stack in iconless]
 
 
 def controls(session: Session, verdict: Verdict) -> Parts:

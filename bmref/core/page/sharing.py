@@ -1,6 +1,5 @@
 """A table in a link, with the house rulings and cards that it rests on. It never takes a device's own place unasked."""
 
-from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -50,7 +49,7 @@ def open_link(session: Session, text: str | None, is_first_release: bool) -> Non
     try:
         if text is None:
             raise Damaged("it is cut short, or changed")
-        visit(session, _shared_files(session, parsed(text), is_first_release))
+        _visit(session, _shared_files(session, parsed(text), is_first_release))
     except Damaged as error:
         raise BadInput(f"Its table is damaged: {error}. Ask for the link again.") from None
     except Newer as error:
@@ -61,7 +60,7 @@ def _arrival(session: Session) -> Arrival:
     return Arrival(session, session.files.table, session.files.house, session.files.cards)
 
 
-def visit(session: Session, files: Files) -> None:
+def _visit(session: Session, files: Files) -> None:
     """The link's table becomes this device's only where that replaces nothing, and brings no ruling or card along."""
     session.show(files, visiting=True)
     if is_empty(session.table):
@@ -88,11 +87,6 @@ def _brought(session: Session) -> str:
     return listing(count(len(these), name) for these, name in ((rulings, "house ruling"), (cards, "card")) if these)
 
 
-def _keep(session: Session, arrival: Arrival, told: str) -> None:
-    arrival.take(told)
-    session.requests["forget_address"] = True
-
-
 def banner(session: Session) -> Part | None:
     if not session.visiting or session.is_trying:
         return None
@@ -102,8 +96,7 @@ def banner(session: Session) -> Part | None:
     def keep() -> None:
         if not session.is_own("cards"):
             card_form.check_effects(session, session.files.cards)
-        arrival = _arrival(session)
-        arrival.offer("The link's table is now yours.", partial(_keep, session, arrival))
+        _arrival(session).offer("The link's table is now yours.")
 
     choice = buttons(
         button("Back to mine" if session.mine.table.table else "Leave it", session.leave_visit),

@@ -1,7 +1,6 @@
 """One place for the table, the house rulings and the cards. It saves and loads the terminal's own three files."""
 
 import json
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -17,7 +16,7 @@ from bmref.core.page.device import parsed
 from bmref.core.page.parts import Act, Part, Parts, button, buttons, fields, fold, heading, items, line, part
 from bmref.core.page.session import Files, Session, Told, is_empty
 from bmref.core.questions.oracle.house import house_points
-from bmref.core.questions.oracle.keeping import record_clear, record_import
+from bmref.core.questions.oracle.keeping import record_clear, record_import, table_in
 from bmref.core.table.history import TableFile
 from bmref.core.versioned import Damaged, Newer
 from bmref.core.words import count, listing
@@ -60,15 +59,16 @@ class Arrival:
             self.files = replace(self.files, cards=merge.own)
             self.replaced += [f"Your card {name}: its {listing(columns)}." for name, columns in merge.replaced]
 
-    def take(self, told: str) -> None:
-        self.session.show(self.files, visiting=False)
-        self.session.requests["persist"] = True
-        self.session.tell(Told(told))
+    def offer(self, told: str) -> None:
+        session = self.session
 
-    def offer(self, told: str, act: Callable[[str], object] | None = None) -> None:
-        take = partial(act or self.take, told)
+        def take() -> None:
+            session.requests |= {"persist": True, "forget_address": session.visiting}
+            session.show(self.files, visiting=False)
+            session.tell(Told(told))
+
         if self.replaced:
-            confirm(self.session, "This will replace", self.replaced, "Replace", take)
+            confirm(session, "This will replace", self.replaced, "Replace", take)
         else:
             take()
 
@@ -79,7 +79,7 @@ def _arrival(session: Session, document: Any) -> tuple[Arrival, str]:
         table = session.read_table(document)
         if table.table is None:
             raise BadInput("That file holds no table. Nothing changed.")
-        session.check(replace(session.mine, table=table))
+        table_in(session.records, table)  # it raises Damaged for what can be no table
         return Arrival(session, table=table), "The table is loaded."
     if kind == "bmref-house":
         house = read_house(document)

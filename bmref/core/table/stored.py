@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 
 from bmref.core import Value
 from bmref.core.cards.ability import Ability
-from bmref.core.cards.card import Card
+from bmref.core.cards.card import Card, Kind
 from bmref.core.cards.catalogue import Catalogue
 from bmref.core.cards.rules import Edition
 from bmref.core.table.edits import Edits, edited, edits_between
@@ -33,6 +33,10 @@ class StoredGame(Value, frozen=True):
     players: int | None
     edition: Edition
     guessed: tuple[Literal["players", "sets", "edition"], ...] = ()
+
+    def game(self, catalogue: Catalogue, house: House) -> Game:
+        sets = tuple(catalogue.sets[code] for code in self.sets if code in catalogue.sets)
+        return Game(sets, self.players, self.edition, catalogue.sets, catalogue.combinations, house, self.guessed)
 
 
 def stored(table: Table, before: Table | None = None, stored_before: StoredTable | None = None) -> StoredTable:
@@ -69,11 +73,7 @@ def plain(value: object) -> Any:
 def restored(data: StoredTable, catalogue: Catalogue, house: House) -> Table:
     """With the cards as the catalogue has them today. Data that is no table raises Damaged."""
     try:
-        settings = msgspec.convert(data.get("game"), StoredGame)
-        sets = tuple(catalogue.sets[code] for code in settings.sets if code in catalogue.sets)
-        game = Game(
-            sets, settings.players, settings.edition, catalogue.sets, catalogue.combinations, house, settings.guessed
-        )
+        game = msgspec.convert(data.get("game"), StoredGame).game(catalogue, house)
         data = _with_positions(data, lambda now, edits: edited(now, msgspec.convert(edits, Edits)))
         brief = msgspec.convert(data | {"game": game}, Table)
     except msgspec.ValidationError as error:
@@ -101,6 +101,11 @@ def _with_positions(data: StoredTable, exchange: Callable[[Any, Any], Any]) -> S
         if then is not None:
             data = edited(data, Edits({path: exchange(now, then)}))
     return data
+
+
+def lost_card(id: str, kind: Kind | None) -> Card:
+    """One of which an older format kept only the id. That may hold its name, as VOV-imp-pit does."""
+    return Card(id, id.partition("-")[2].replace("-", " ") or id, kind or "spell")
 
 
 def is_lost(card: Card) -> bool:

@@ -19,7 +19,7 @@ from bmref.core.table.game import Game
 from bmref.core.table.history import NO_TABLE_FILE, Step, step_between
 from bmref.core.table.line import read_line
 from bmref.core.table.seat import Seat
-from bmref.core.table.stored import StoredTable, stored
+from bmref.core.table.stored import StoredTable, lost_card, stored
 from bmref.core.table.table import Table, Turn
 from bmref.core.versioned import Damaged, Document, Versioned
 
@@ -155,10 +155,8 @@ class _Reader:
         )
 
     def _card(self, id: str, kind: Kind | None) -> Card:
-        """A lost card's id, such as VOV-imp-pit, may hold its name."""
         cards = [*self.catalogue.cards_among([id]), stand_in(id), boss_by_xp(id)]
-        lost = Card(id, id.partition("-")[2].replace("-", " ") or id, kind or "spell")
-        return next((card for card in cards if card and kind in (None, card.kind)), lost)
+        return next((card for card in cards if card and kind in (None, card.kind)), lost_card(id, kind))
 
     def _effect(self, effect: _Effect) -> Effect:
         card = self._card(effect.card, None)
