@@ -101,16 +101,31 @@ def test_each_visit_to_a_room_is_a_step():
     while phone.offers("Next room"):
         phone.tap("Next room")
         where = next(part["text"] for part in phone.regions["answer-parts"] if part["is"] == "heading")
-        steps.append(
-            (where.partition(",")[0], phone.rows()[1]["parts"][0]["parts"][1]["text"], phone.offers("+ Spell"))
-        )
+        steps.append((where.partition(",")[0], phone.rows()[1]["parts"][0]["parts"][1]["text"]))
     assert steps == [
-        ("In Golem Factory", "−2\n9 left", True),
-        ("In Minotaur's Maze", "−2\n9 left", True),
-        ("In Golem Factory again", "−2 −2\n7 left", False),
-        ("In Minotaur's Maze again", "−2 −2\n7 left", False),
-        ("In Dark Altar", "−2 −2\n7 left", True),
+        ("In Golem Factory", "−2\n9 left"),
+        ("In Minotaur's Maze", "−2\n9 left"),
+        ("In Golem Factory again", "−2 −2\n7 left"),
+        ("In Minotaur's Maze again", "−2 −2\n7 left"),
+        ("In Dark Altar", "−2 −2\n7 left"),
     ]
+    phone.tap("‹ Back", "‹ Back", "+ Spell")
+    phone.pick("Fear")
+    assert "while the Hero is in slot 1 again" in phone.text("answer-parts")
+    assert phone.terminal()["path"] == [1, 2, 1]
+
+
+def test_the_main_button_follows_a_spell_that_forbids_or_grants_a_build():
+    phone = game("Open Grave | Draculord", "Dark Altar, Golem Factory, Goblin Armory | Xyzax")
+    phone.tap("Mage 6", "No more")
+    phone.build("Succubus Spa")
+    for spell, step in (("Motivation", "Ann builds"), ("Kobold Strike", "Bait")):
+        phone.tap("Use")
+        phone.pick(spell)
+        phone.tap("Record")
+        assert phone.main["text"] == step
+    phone.tap("End turn")
+    assert "Still to build" not in phone.text()
 
 
 def test_a_run_with_a_judges_call_says_what_is_recorded():

@@ -72,7 +72,7 @@ def describe(table: Table, use: Use) -> str:
     if use.number is not None:
         said.append(f"({_counted(use)}: {use.number})")
     if use.moment:
-        said.append(f"while the Hero is in slot {use.moment}")
+        said.append(f"while the Hero is in slot {use.moment}" + " again" * ((use.visit or 1) > 1))
     return " ".join(said).removesuffix(",")
 
 

@@ -62,7 +62,7 @@ class RunScreen:
         self.path = [entry.slot for entry in self.entries] or self.table.seats[run.seat].slots
         self.step = None if asked.step is None else min(asked.step, len(self.path))
         self.slot = self.path[self.step - 1] if self.step else None
-        self.is_again = bool(self.step) and self.slot in self.path[: (self.step or 0) - 1]
+        self.visit = self.path[: self.step].count(self.slot) if self.slot else 1
 
     def change(self, **changes: Any) -> None:
         self.session.amend(move=replace(self.run, **changes))
@@ -93,11 +93,12 @@ class RunScreen:
 
         def cast(card: Card, user: int) -> None:
             use, table = aimed(Use(card, user), run.seat), session.table_for([*moves.cards_of(run), card])
-            legal = responses(table, run, self.hero, self.slot, use)
+            legal = responses(table, run, self.hero, self.slot, use, self.visit)
             if not legal and self.step is None and self.path:
                 legal = responses(table, run, self.hero, self.path[0], use)
             # One that is not allowed is added all the same, so that the verdict says why.
-            asked = replace(use, moment=self.slot, hero=self.hero if self.hero > 1 else None)
+            hero, visit = (number if number > 1 else None for number in (self.hero, self.visit))
+            asked = replace(use, moment=self.slot, hero=hero, visit=visit)
             choosing.choose(session, legal or [asked], self.add_use)
 
         def picked(card: Card) -> None:
@@ -151,13 +152,11 @@ class RunScreen:
         if self.step is None:
             return []
         seat = self.table.seats[self.run.seat]
-        room = seat.stack(self.slot).top.name if self.slot else ""
-        if self.is_again:
-            said = "A use can be added only at a Hero's first visit to a room. For one here, correct the cards by hand."
-            return [heading(f"In {room} again, after its damage", 2), line(said, "quiet")]
-        where = f"In {room}, after its damage" if room else "Before it goes in"
-        about = (self.run, self.hero, self.slot)
-        uses = self.session.later("responses", about, lambda: responses(self.table, self.run, self.hero, self.slot))
+        again = " again" * (self.visit > 1)
+        where = f"In {seat.stack(self.slot).top.name}{again}, after its damage" if self.slot else "Before it goes in"
+        about = (self.run, self.hero, self.step)
+        work = partial(responses, self.table, self.run, self.hero, self.slot, None, self.visit)
+        uses = self.session.later("responses", about, work)
         offers = choosing.offers(self.session, uses or (), self.add_use)
         nothing = "" if uses is None else "No card on the table can be used now. A Spell may still be cast."
         return [heading(where, 2), box("buttons", offers) or line(nothing, "quiet")]
@@ -246,7 +245,7 @@ class RunScreen:
             tools=self.tools(),
             actions=[
                 stepping,
-                button("+ Spell", None if self.is_again else self.pick_use),
+                button("+ Spell", self.pick_use),
                 moves.record_button(session, run) if run.heroes else None,
             ],
             command=commands.for_move(session, run) if run.heroes or not self.table.kept else "",

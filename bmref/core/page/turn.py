@@ -52,12 +52,21 @@ def _owed_choices(session: Session) -> Sequence[Choice]:
     return session.known("owed", None, lambda: owed_choices(session.table))
 
 
+def _builders(session: Session) -> list[int]:
+    """Each who would be asked to build, if those before them passed."""
+    builders: list[int] = []
+    now = next_step(session.table, session.this_turn.passed, arrived=True)
+    while now.kind == "build" and now.seat is not None:
+        builders.append(now.seat)
+        now = next_step(session.table, session.this_turn.passed + builders, arrived=True)
+    return builders
+
+
 def end_turn(session: Session) -> None:
     """The engine objects only to choices and runs that are still due, so the other steps are asked about here."""
     table, end = session.table, partial(moves.attempt, session, NextTurn(session.progress.heroes_out))
-    passed = session.this_turn.passed
-    builders = [table.player(seat) for seat in table.playing if not (table.seats[seat].built or seat in passed)]
-    left = [f"Still to build: {listing(builders)}."] if builders else []
+    builders = _builders(session)
+    left = [f"Still to build: {listing(map(table.player, builders))}."] if builders else []
     left += ["Bait has not been recorded, so the Heroes stay in town."] if table.town else []
     if left and table.kept and table.turn.phase == "build":
         your_data.confirm(session, f"End turn {table.turn.number} already?", left, "End it", end)
