@@ -200,6 +200,17 @@ def test_a_level_up_that_makes_opponents_choose_is_owed_and_settled():
     assert "Ben loses Dark Altar." in phone.text("answer-parts")
 
 
+def test_a_room_that_the_reveal_destroys_can_be_built_on_until_all_have_built():
+    phone = game("room, room, room, room | Robobo", "Open Grave, Dark Altar | Draculord")
+    phone.build("Golem Factory")
+    phone.tap("Choose", "Dark Altar")
+    phone.go_on("Ben builds")
+    phone.pick("Succubus Spa")
+    assert phone.marks() == {"new": "yes", 1: "yes", 2: "yes"} and "lost at the reveal" in str(phone.rows()[2])
+    phone.place(2)
+    assert phone.table.seats[1].built
+
+
 def test_an_item_goes_to_the_oldest_hero_that_fits_or_waits_for_the_next():
     phone = game(*THREE)
 

@@ -7,6 +7,7 @@ from bmref.core.cards.ability import LEVELS
 from bmref.core.page import building, card_sheet, corrections, faces, heroes, seats
 from bmref.core.page.parts import Act, Part, Parts, box, button, buttons, count, line, part, words
 from bmref.core.page.session import Mark, Session
+from bmref.core.play.building.unrevealed import seat_to_build_on
 from bmref.core.questions.oracle.overview import SeatOverview, seat_overview
 from bmref.core.table.moves import At, SetSeat
 from bmref.core.table.seat import MAX_ROOMS, Boss, Miniboss, Stack
@@ -52,6 +53,18 @@ def _boss_row(session: Session, boss: Boss | None) -> Part:
     return _row("boss", face, "k-boss", partial(card_sheet.open_boss, session, boss.card))
 
 
+def _emptied_rows(session: Session, marks: Marks) -> list[Part]:
+    """A stack that the reveal has destroyed is still there to be built on, until all have built."""
+    asked = session.asked.kind if session.asked else ""
+    if asked not in ("build", "promote") or not marks(len(session.seat.stacks) + 1):
+        return []
+    stacks = seat_to_build_on(session.table, session.index, asked == "promote").stacks[len(session.seat.stacks) :]
+    return [
+        _row(stack.slot, [faces.naming(stack.top, ["lost at the reveal"])], "off", lambda: None, marks(stack.slot))
+        for stack in stacks
+    ]
+
+
 def draw(session: Session, marks: Marks | None) -> Parts:
     seat, stands = session.seat, overview(session)
     rows = []
@@ -69,6 +82,7 @@ def draw(session: Session, marks: Marks | None) -> Parts:
         look = faces.tone(stack.top) + (" off" if stack.deactivated or stack.face_down else "")
         act = partial(card_sheet.open_room, session, stack.slot)
         rows.append(_row(stack.slot, face, look, act, marks(stack.slot) if marks else None))
+    rows += _emptied_rows(session, marks) if marks else []
     totals = [*faces.totals(stands.treasure), count("heart", stands.damage, "damage in all")] if seat.stacks else []
     name = f"{seat.name}'s dungeon" if seat.name else "The dungeon"
     parts = [
