@@ -142,7 +142,7 @@ def used_twice(records: Records, piece: Piece) -> Finding | None:
             for cue in scene.cues[first:]:
                 cue.words += " hero 2"
         shown = scene.run() if "adventure" in role.phases else scene.bait()
-        yes = not refused(shown)
+        yes = not refused(shown) and not role.ability.limit  # the oracle takes an opponent's second use on trust
     except (NoScene, BadInput):
         return None
     ability = role.ability

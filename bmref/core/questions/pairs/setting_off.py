@@ -129,6 +129,15 @@ def sets_off(meeting: Meeting) -> Finding:
     is_build = other.bare or ("built" in other.events and not is_chosen)
     if actor.card.kind == other.card.kind == "boss" and other.ability.aim != "opponents":
         theirs = True
+    befalls_a_room = trigger.event in ("destroyed", "uncovered") and other.has(verbs.Destroy, verbs.Lift)
+    if (
+        befalls_a_room
+        and other.ability.aim == "opponents"
+        and meeting.setting.whose == "own"
+        and trigger.whose != "any"
+    ):
+        text = f"{actor.name} is not set off by its own player's {other.name}, which acts only on opponents' rooms"
+        return meeting.ruled_out(text, "room-ability-visible")
     if _waits_on_host(trigger, other):
         return _dies_there(meeting, scene)
     if trigger.event == "built" and trigger.rooms != HERE and grant_of(other):
@@ -240,7 +249,9 @@ def _used(meeting: Meeting, scene: Scene, trigger: Trigger, theirs: bool) -> "Sh
             slot.base = "" if slot.cover else BLANK_ROOM
         # What is aimed at an opponent happens in that dungeon, so there the actor's owner is the one who suffers it.
         by_user = trigger.event in ("cast", "item-used", "coins-gained", "discarded", "recovered") or trigger.by_you
-        _watching(scene, actor, not actor.on_hero and (theirs != aims_across if by_user else theirs))
+        reaches_it = other.on_hero or (other.has(verbs.Destroy) and other.ability.aim != "yours")
+        is_elsewhere = theirs != aims_across if by_user else theirs and not reaches_it
+        _watching(scene, actor, not actor.on_hero and is_elsewhere)
         if actor.on_hero and other.ability.hero not in ("here", "waiting"):
             first = scene.add(Slot(), 0)
             for cue in scene.cues:
@@ -297,6 +308,8 @@ def _told(meeting: Meeting, trigger: Trigger, yes: bool, theirs: bool, shown: "S
     elif trigger.monster and other.ability.pays.discards == "trap":
         why = ": it waits for a Monster room"
     elif trigger.event == "discarded" and trigger.by_you and not theirs and not other.on_hero:
+        if any(verb.who != "you" for verb in other.each(verbs.Discard)):
+            raise NoScene  # it may well make an opponent discard, though the scene holds no hands
         why = ": it waits for an opponent who is made to discard"
     elif trigger.by_you and (other.on_hero or theirs):
         why = ": its player must be the one who does it"
