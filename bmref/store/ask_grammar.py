@@ -21,7 +21,8 @@ def _read(name: str) -> dict[str, Any]:
 
 def read_grammar() -> Grammar:
     grammar = _read("grammar.toml")
-    return Grammar([_phrase(line, grammar["classes"]) for line in grammar["phrases"]], grammar["senses"])
+    phrases = [_phrase(line, grammar["classes"]) for line in grammar["phrases"]]
+    return Grammar(phrases, grammar["senses"], {cue: tags.split() for cue, tags in grammar["topics"].items()})
 
 
 def read_sayings(sets: Iterable[CardSet]) -> dict[str, dict[str, str]]:

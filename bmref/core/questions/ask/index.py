@@ -52,6 +52,7 @@ class Grammar(Value, frozen=True):
 
     phrases: list[Phrase]
     senses: dict[str, list[str]]
+    topics: dict[str, list[str]]
 
 
 class WholeIndex(Value, frozen=True):

@@ -6,7 +6,7 @@ from bmref.core.cards.card import MAX_NAME_WORDS, Card
 from bmref.core.cards.catalogue import Catalogue
 from bmref.core.questions.ask.index import NAME_WORD, Index
 from bmref.core.questions.ask.stems import stem
-from bmref.core.questions.ask.terms import Name, spelling
+from bmref.core.questions.ask.terms import Name
 from bmref.core.questions.typos import nearest
 from bmref.core.words import singular
 
@@ -22,8 +22,9 @@ class CardNames:
         self, said: list[str], known: list[bool], catalogue: Catalogue, index: Index, sets: Sequence[str]
     ) -> None:
         self.said, self.known, self.catalogue, self.index, self.sets = said, known, catalogue, index, sets
+        spelt = ["" if word in ",!" else singular(word) for word in said]
         runs = [
-            (start, end, spelling([word for word in said[start:end] if word not in ",!"]))
+            (start, end, "".join(spelt[start:end]))
             for start in range(len(said))
             for end in range(start + 1, min(len(said), start + MAX_NAME_WORDS) + 1)
             if said[start].isalnum() and said[end - 1].isalnum()

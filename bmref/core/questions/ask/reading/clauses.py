@@ -60,8 +60,9 @@ class Clauses:
         sure(all(_opener(clause) != "IS" or having(clause, "FINE", "TRUE") for clause in openers))  # "is that smart?"
         is_a_question = asked[-1][-1].value == "?" or bool(having(asked[-1], "FINE", "TRUE"))
         is_a_question = is_a_question or (len(asked) == 1 and asked[0][0].tag == "IF")  # "I wonder if I can"
+        # Words for a search engine: "Annihilator target Elder Portal".
         is_a_question = is_a_question or (
-            len(self.all) == 1 and asked[0][0].tag in KINDS and not having(asked[0], *VERBS, "IS")
+            len(self.all) == 1 and asked[0][0].tag in KINDS and not having(asked[0], "IS", "NOT", "PASSIVE")
         )
         sure(openers or is_a_question or asked[0][0].tag in ("BUILD", "USE"))
         last = self.all.index(openers[0] if openers else asked[-1])
@@ -80,6 +81,9 @@ class Clauses:
         denials, truths = having(self.main, "NOT"), having(asked, "TRUE")
         is_a_claim = not asks_itself and bool(having(self.main, "SAY"))
         turns = [token for token in having(asked, "TURNED") if token not in self.main]
+        if asks_itself:  # in "I think he is wrong, but can I", only the question counts
+            sure(all(asked.index(turn) < asked.index(self.main[0]) for turn in turns))
+            turns = []
         # "He objects. Is he right?" and "should I object?" are about a claim whose words are not given.
         objections = [clause for clause in self.all if any(token.value == "against" for token in clause)]
         sure(not (objections and truths) and not (asks_itself and self.main in objections))

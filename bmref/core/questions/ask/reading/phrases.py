@@ -13,10 +13,10 @@ def joined(tokens: list[Token], phrases: list[Phrase]) -> list[Token]:
     for phrase in phrases:
         if present.isdisjoint(phrase.needs[0]) or any(present.isdisjoint(tags) for tags in phrase.needs):
             continue
-        at = 0
+        at, openers = 0, _openers(phrase)
         while at < len(tokens):
             matched: Matched = {}
-            end = _match(phrase, 0, tokens, at, matched)
+            end = _match(phrase, 0, tokens, at, matched) if not openers or tokens[at].tag in openers else None
             if end is None:
                 at += 1
                 continue
@@ -25,6 +25,12 @@ def joined(tokens: list[Token], phrases: list[Phrase]) -> list[Token]:
             present.update(token.tag for token in result)
             at += len(result)
     return tokens
+
+
+def _openers(phrase: Phrase) -> set[str]:
+    """The tags that it can start with; none if its first part may be missing."""
+    name, choices, optional = phrase.pattern[0]
+    return set() if optional or name == GAP else {choice.partition(":")[0].partition("=")[0] for choice in choices}
 
 
 def _match(phrase: Phrase, step: int, tokens: list[Token], at: int, matched: Matched) -> int | None:
@@ -36,7 +42,7 @@ def _match(phrase: Phrase, step: int, tokens: list[Token], at: int, matched: Mat
         edge = next((end for end in range(at, len(tokens)) if tokens[end].tag in _ENDS_A_GAP), len(tokens))
         ends = list(range(at, edge + 1))
     else:
-        ends = [at + 1] if at < len(tokens) and any(_fits(tokens[at], choice) for choice in choices) else []
+        ends = [at + 1] if at < len(tokens) and any(fits(tokens[at], choice) for choice in choices) else []
         ends += [at] if optional else []
     for end in ends:
         matched[name] = tokens[at:end]
@@ -46,7 +52,7 @@ def _match(phrase: Phrase, step: int, tokens: list[Token], at: int, matched: Mat
     return None
 
 
-def _fits(token: Token, choice: str) -> bool:
+def fits(token: Token, choice: str) -> bool:
     if ":" in choice:
         return choice == f"{token.tag}:{token.word}"
     tag, _, value = choice.partition("=")

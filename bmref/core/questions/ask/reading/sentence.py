@@ -19,13 +19,16 @@ _DETAILS = (
 )  # fmt: skip
 # Beside one of these, a word that is not understood may be about the game.
 _OF_THE_GAME = ("IT", "PASSIVE", "GET", "IF", "TURN", "DAMAGE", "TREASURE", "DUNGEON", "HAND", "ABILITY", "LEVELUP")
-_ALWAYS_HEEDED = ("owner", "own", "sort", "rank", "afar")
+# What a player has, and the word for it on a card that counts it.
+COUNTED = {"SPELLS": "you hold", "WOUNDS": "Wound", "SOULS": "Soul you have", "LURED": "lured"}
+_ALWAYS_HEEDED = ("owner", "own", "sort", "rank", "afar", "lies", "old")
 # A tag that stands apart from its card ("I have Spike. He is at level 2"): its mark, and the kinds that it can be of.
 _SAID_FROM_AFAR = {
     "RANK": ("level", ["MINIBOSS"]),
     "LIES": ("slot", ["ROOM"]),
     "STATE": ("state", ["ROOM"]),
     "NEW": ("state", ["ROOM", "MINIBOSS"]),
+    "UNLEVELLED": ("state", ["BOSS"]),
 }
 _DONE_TO = ("CANCEL", "STOP", "SAVE", "PROTECT", "TRIGGER", "BOOST", "HURT", "KILL", "DO", "AFFECT")
 _BETWEEN_PLAYER_AND_VERB = ("CAN", "DOES", "IS", "HAVE", "STILL", "NOT", "TO", "FINE", "TURNED", "ANOTHER")
@@ -143,6 +146,15 @@ class Sentence:
     def hero(self) -> Token | None:
         return next(iter(having(self.things, "HERO")), None)
 
+    @property
+    def has_a_loose_player(self) -> bool:
+        """The story tells of another player, and not of what is theirs. A card with no owner may be."""
+        owners = [thing.owner for thing in self.things]
+        told = [who for clause in self.story if not having(clause, "SAY") for who in having(clause, "WHO")]
+        no_others = ("me", *PRONOUNS) if self.hero else ("me", "they")  # a pronoun may be the Hero, or the two cards
+        players = [who.value for who in told if who.value not in no_others]
+        return any(not any(owner and may_be_one(player, owner) for owner in owners) for player in players)
+
     def says(self, *tags: str) -> bool:
         return bool(having(self.tokens, *tags))
 
@@ -192,7 +204,9 @@ class Sentence:
         """Whether it tells of a room that lies on another, or is built on one."""
         said = without(self.tokens, "WHO")
         for at, token in enumerate(said[:-1]):
+            is_aimless = said[at - 1].tag == "ROOM" and bool(said[at - 1].card) and not said[at - 1].is_aimed
             is_on_top = token.tag == "ON" and (token.value == "top" or said[at - 1].tag in ("BUILD", "IS"))
+            is_on_top = is_on_top or (token.tag == "ON" and token.word == "on" and is_aimless)
             is_no_room = having(having(said[:at], *KINDS)[-1:], "MINIBOSS", "SPELL", "ITEM", "HERO")
             if is_on_top and said[at + 1].tag in ("ROOM", "IT") and not is_no_room:
                 return True
@@ -211,6 +225,11 @@ class Sentence:
         sure(all(card is thing or not card.is_declared or self.verbs_on(card) for card in self.named))
         return True
 
+    def has_been_built(self, room: Token) -> bool:
+        """Whether the question tells that it lies in a dungeon."""
+        is_told = any(room in clause and having(clause, "BUILD") and not having(clause, "SAY") for clause in self.story)
+        return is_told or any(mark in room.marks for mark in ("lies", "old", "slot", "state"))
+
     def host_of(self, miniboss: Token) -> Token | None:
         """The room of "Spike on Dark Altar", or of "Dark Altar with Spike"."""
         rooms = having(self.linked(miniboss, "ON", "IN", "UNDER"), "ROOM")
@@ -226,6 +245,7 @@ def _let_bygones_be(clause: Clause) -> None:
         for token in having(clause, "EARLIER", "BUILD", "USE"):
             token.tag, token.value = "HAVE", ""
         for token in having(clause, *KINDS):
+            token.marks["old"] = "yes"
             if token.marks.get("state") == "new":
                 del token.marks["state"]
 
@@ -234,7 +254,7 @@ def _is_chatter(clause: Clause) -> bool:
     """It tells of no card and no move: "that seems unfair", "my wife says no"."""
     if having(clause[:1], "AFTER", "WHILE"):
         return False
-    idle = ["NOT"]
+    idle = [] if having(clause, "HAND", "LEVELUP", "LEVELLED", "DUNGEON") else ["NOT"]
     if having(clause, "SAY"):
         idle += ["UNKNOWN", "NUMBER", "ONLY", "DOUBT"]
     elif not having(clause, *_OF_THE_GAME):
@@ -253,7 +273,11 @@ def _mark_owners(clause: Clause) -> None:
             if played and token.tag in ("USE", "BUILD") and not having(clause[at:], *KINDS):
                 played[0].marks.setdefault("owner", doer)  # "the Spell that she casts"
         last = without(clause[:at], "ANOTHER", "LEVELLED")[-1:]
-        if token.tag in KINDS and having(last, "WHO"):
+        if token.tag in COUNTED:
+            token.marks["owner"] = "".join(who.value for who in having(clause[:at], "WHO")[-1:])
+        elif token.tag == "BOSS" and [each.tag for each in clause[:at][-2:]] == ["WHO", "IS"]:  # "I am Killa"
+            token.marks.setdefault("owner", clause[at - 2].value)
+        elif token.tag in KINDS and having(last, "WHO"):
             token.marks.setdefault("owner", last[0].value)
         elif (
             token.tag in KINDS

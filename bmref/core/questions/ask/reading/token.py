@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bmref.core.cards.ability import Ability
 from bmref.core.cards.card import Card
-from bmref.core.cards.effects import Verb
+from bmref.core.cards.effects import HERE, Verb
 from bmref.core.words import words
 
 KINDS = ("ROOM", "MINIBOSS", "SPELL", "BOSS", "HERO", "ITEM")
@@ -53,10 +53,18 @@ class Token:
     def has(self, *verbs: type[Verb]) -> bool:
         return any(ability.has(*verbs) for ability in self.abilities)
 
+    def waits_for(self, *events: str) -> bool:
+        return any(trigger.event in events for ability in self.abilities for trigger in ability.triggers)
+
     @property
     def is_declared(self) -> bool:
         """A player chooses when to use it."""
         return not self.is_on_hero and any(ability.declared for ability in self.abilities)
+
+    @property
+    def is_aimed(self) -> bool:
+        """Its user picks a room for it, as its target or its price."""
+        return any(ability.target or ability.pays.destroy not in (None, HERE) for ability in self.abilities)
 
     @property
     def is_on_hero(self) -> bool:
@@ -66,6 +74,10 @@ class Token:
     @property
     def is_played_from_hand(self) -> bool:
         return any(ability.when in ("cast", "from-hand") for ability in self.abilities)
+
+    @property
+    def is_a_room_used_from_hand(self) -> bool:
+        return self.tag == "ROOM" and self.is_played_from_hand
 
     @property
     def kills(self) -> bool:

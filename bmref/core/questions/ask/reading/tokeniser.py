@@ -10,7 +10,7 @@ from bmref.core.questions.ask.reading.card_names import SHORTEST, TYPO_LENGTH, C
 from bmref.core.questions.ask.reading.token import KINDS, Token
 from bmref.core.questions.ask.stems import stem
 from bmref.core.questions.typos import within_a_typo
-from bmref.core.words import slug, words
+from bmref.core.words import singular, slug, words
 
 LONGEST_SAYING = 9  # in words
 _SHORTHAND = {
@@ -40,6 +40,7 @@ _ASKS_FOR_A_NOD = (
 _BEFORE_A_NOUN = ("my", "his", "her", "their", "our", "your", "on", "cast", "play", "use", "build")
 # What only a player does, and what a card may do too.
 _OF_A_PLAYER = ("USE", "BUILD", "SAY", "PAY", "PROMOTE", "COVER")
+_NOUNS_TOO = ("KILL", "CANCEL", "DO=swap", "DO=steal", "DO=move", "DO=destroy")
 _OF_ANYONE = ("HAVE", "DO", "CANCEL", "SPELL", "IS", "GET", "ALREADY", "CLAIM", "LURE")
 
 
@@ -75,14 +76,15 @@ class Tokeniser:
         self.stems = [stem(text) for text in self.said]
         self.is_padded = any(text in _PADDING for text in self.said)
         self.sayings = index.sayings(dict.fromkeys(text[:2] for text in self.said))
-        known = [self._saying(at)[0] > 0 for at in range(len(self.said))]
+        self.longest = [self._saying(at) for at in range(len(self.said))]  # the saying that starts at each word
+        known = [size > 0 for size, _ in self.longest]
         self.names = CardNames(self.said, known, catalogue, index, settings.sets)
 
     def tokens(self) -> list[Token]:
         found = [Token("END=.")]
         at = 0
         while at < len(self.said):
-            size, more = self._read(at, found[-1])
+            size, more = self._read(at, found)
             for token in more:
                 if token.tag == "FORMER":
                     found.append(_one_of_two(found, int(token.value)))
@@ -100,9 +102,9 @@ class Tokeniser:
                 found[at] = Token(f"WHO={found[at].word}")
         return found
 
-    def _read(self, at: int, last: Token) -> tuple[int, list[Token]]:
+    def _read(self, at: int, found: list[Token]) -> tuple[int, list[Token]]:
         """How many words are read from here, and as what."""
-        word = self.words[at]
+        word, last = self.words[at], found[-1]
         after = self.said[at + 1] if at + 1 < len(self.said) else ""
         if word.text == "!" and last.card and last.card.name.endswith("!"):
             return 1, []
@@ -113,13 +115,13 @@ class Tokeniser:
         if word.text in "+-":
             signed = Token(f"{'PLUS' if word.text == '+' else 'MINUS'}={after}")
             return (2, [signed]) if len(after) == 1 and after.isdigit() else (1, [Token("WITH", "plus")])
-        if word.text.isdigit() and self._saying(at)[0] < 2:
+        if word.text.isdigit() and self.longest[at][0] < 2:
             return 1, [Token(f"NUMBER={word.text}" if len(word.text) < 4 else "UNKNOWN")]
         if seated := self._seated(at):
             return seated
-        size, tags = self._saying(at)
-        name_size, card = self.names.at(at, stressed=word.capital or last.tag in ("USE", "DOES", "CAN"), beat=size)
-        if card and name_size == 1 and not size and self._is_plain_english(at, card):
+        size, tags = self.longest[at]
+        name_size, card = self.names.at(at, stressed=self._is_stressed(at, last), beat=size)
+        if name_size == 1 and not size and self._is_plain_english(at, card):
             name_size, card = 0, None
         # "The Mine" is no pronoun, once Unstable Mine has been named.
         if size == 1 and not card and self.said[at - 1] == "the" and word.text not in _GAME_WORDS:
@@ -134,6 +136,10 @@ class Tokeniser:
             size, tags = 1, "WHO=named"  # "Max's", whatever else "max" means
         if not size:
             size, tags = 1, self._unlisted(word)
+        if tags.startswith("DO=") and self.said[at - 1] in ("a", "an", "the") and word.text.endswith("ed"):
+            tags = "STATE=deactivated" if tags == "DO=deactivate" else "DOUBT"  # "a destroyed room"
+        if size == 1 and tags in _NOUNS_TOO and self._is_a_cards_deed(at, found):
+            tags = "ABILITY"
         if tags == "WHO=named":
             return 1, [Token(f"WHO={word.text.removesuffix('s') if word.possessive else word.text}")]
         read = [Token(tagged, self.stems[at]) for tagged in tags.split()]
@@ -141,16 +147,30 @@ class Tokeniser:
             token.is_passive = word.text.endswith(("ed", "able", "ible"))
         return size, read
 
+    def _is_a_cards_deed(self, at: int, found: list[Token]) -> bool:
+        """ "Timebender's cancel" and "Paddywhack's level 3 kill" name an ability, and ask nothing."""
+        back = 3 if [token.tag for token in found[-2:]] == ["LEVEL", "NUMBER"] else 1
+        card = found[-back].card
+        is_its_own = card is not None and "'" not in card.name and at >= back and self.words[at - back].possessive
+        has_an_object = back == 3 and "".join(self.said[at + 1 : at + 2]).isalnum()  # "does the level 2 cancel it"
+        return is_its_own and not has_an_object and not self.said[at].endswith(("ed", "ing"))
+
     def _ends_on_a_lost_word(self, at: int) -> bool:
         """A word that changes nothing elsewhere may be all that is asked: "A next to B. Good combo?"."""
         return at > 0 and self.said[at - 1].isalpha() and self.said[at - 1] not in _ASKS_FOR_A_NOD
 
-    def _is_plain_english(self, at: int, card: Card) -> bool:
+    def _is_stressed(self, at: int, last: Token) -> bool:
+        """It stands where a card's name would, so "smash" is the Spell."""
+        is_the_subject = at == 0 and self.said[1:2] in (["during"], ["on"], ["in"])
+        return self.words[at].capital or is_the_subject or last.tag in ("USE", "DOES", "CAN") or last.word == "is"
+
+    def _is_plain_english(self, at: int, card: Card | None) -> bool:
         """One who gives names their capitals does not mean Short Circuit by "falls short"."""
-        if at == 0 or self.words[at].capital or at in self.names.whole or card.id in self.names.in_full:
+        if at == 0 or self.words[at].capital or at in self.names.whole or (card and card.id in self.names.in_full):
             return False
-        if card.kind not in ("room", "spell", "item") or self.said[at] not in words(card.name):
-            return False  # a person's name, or a typo, is no everyday word
+        is_a_typo = card and singular(self.said[at]) not in map(singular, words(card.name))
+        if is_a_typo or (card and card.kind in ("boss", "miniboss")):
+            return False  # such a name, or a typo, is no everyday word
         is_a_noun = self.said[at - 1] in _BEFORE_A_NOUN or self.words[at - 1].possessive or self.said[at - 1] in ".!?"
         return not is_a_noun and any(self.words[start].capital for start in self.names.whole)
 
@@ -182,7 +202,7 @@ class Tokeniser:
     def _unlisted(self, word: Word) -> str:
         """The tags of a word that no list has: those of the one word that it is a typo of, or else a name's."""
         if len(word.text) >= TYPO_LENGTH and not self.index.rarities([stem(word.text)]):
-            alike = [said for said in self.sayings if said[:2] == word.text[:2] and said.isalpha()]
+            alike = [said for said in self.index.sayings([word.text[:2]]) if said.isalpha()]
             meant = {self.sayings[said] for said in within_a_typo(word.text, alike)}
             if len(meant) == 1:
                 return min(meant)

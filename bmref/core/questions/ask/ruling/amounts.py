@@ -57,6 +57,7 @@ def _amount(hearing: Hearing) -> Ruling:
     if cards and cards[0].has(Hurt) and (cards[0].tag == "SPELL" or sentence.names_ability(cards[0])):
         sure(nouns[0].tag not in ("TREASURE", "HEALTH") and not sentence.asks("AND", "WITH", "TOTAL", "COMBINE"))
         return _of_an_ability(hearing, cards[0])
+    sure(not (having(cards[:1], "MINIBOSS") and cards[0].has(Hurt) and sentence.says("USE")))  # its own, or its room's
     room = _room_asked_about(sentence)
     sure(not (room and sentence.names_ability(room) and cards[:1] == [room]))
     sure(not sentence.asks("GIVE") or (nouns[0].tag == "TREASURE" and cards[:1] == [room]))
@@ -140,11 +141,14 @@ def _beside(hearing: Hearing, room: Token, noun: Token) -> Ruling:
         # "A level 3 Brassknuckle" may or may not have used its power.
         is_a_power = any(a.declared and a.has(AddDamage, DoubleDamage) for a in miniboss.abilities[-1:])
         sure(noun.tag == "TREASURE" or not (is_a_power and "rank" in miniboss.marks) or sentence.says("USE"))
+    _check_they_act(sentence, beside)
     # The setting is seen from the one card whose place or owner can matter.
     actors = having(beside, "ROOM") or beside or [Token("")]
     scenes = settings_for(hearing, actors[0], room)
     anothers = [thing for thing in beside if not may_be_one(thing.owner, room.owner or "me")]
-    if all(ability.aim == "any" and ability.declared for thing in anothers for ability in thing.abilities):
+    sure(not having(anothers, "MINIBOSS"))
+    is_anyones = all(ability.aim == "any" and ability.declared for thing in anothers for ability in thing.abilities)
+    if is_anyones and not (anothers and room.waits_for("cast")):
         scenes = [replace(scene, whose=None) for scene in scenes]
     else:
         sure(len(beside) == 1)
@@ -162,6 +166,15 @@ def _beside(hearing: Hearing, room: Token, noun: Token) -> Ruling:
     company = f", with {listing(map(in_words, beside))}" if beside else ""
     reading = f"How much {measure} does {in_words(room)} {'deal' if what == 'damage' else 'show'}{company}{given}?"
     return counted(from_finding(finding, reading), finding.number, measure)
+
+
+def _check_they_act(sentence: Sentence, beside: list[Token]) -> None:
+    """The scene has each of these cards act on the room, so none may be only held, or only lie there."""
+    sure(not any("old" in thing.marks and thing.waits_for("built") for thing in beside))
+    for room in having(beside, "ROOM") if sentence.says("PLACE") else []:
+        sure(sentence.is_used(room) or sentence.linked(room, "ON") or not (room.is_declared and room.is_aimed))
+    for spell in having(beside, "SPELL"):
+        sure(sentence.linked(spell, "ON") or not having(sentence.before(spell), "HAVE"))
 
 
 def _in_a_dungeon(hearing: Hearing, room: Token) -> Ruling:

@@ -39,6 +39,8 @@ def between_cards(hearing: Hearing) -> Ruling:
     marks = (*_MARKS, "cancelled") if verb == "TRIGGER" else _MARKS
     sentence.heeds_only((*_HEEDED, *_SIZES) if verb in ("BOOST", "TRIGGER") else _HEEDED, marks)
     hearing.check_story(cards, ("PROMOTE",) if verb == "TRIGGER" else ())
+    for clause in sentence.story if verb in ("USE", "WORK", "STOP", "BOOST") else []:  # a dead Hero blocks nothing
+        sure(not (having(clause, "DIE", "KILL") and any(card.is_on_hero and card in clause for card in cards)))
     plain = [thing for thing in sentence.things if not thing.card]
     if len(cards) == 1:
         cards.append(_stand_in(sentence, cards[0], plain))

@@ -38,7 +38,8 @@ def building(hearing: Hearing) -> Ruling:
     sure(built.tag == "MINIBOSS" or not sentence.says("UNDER"))
     below, neighbour = (Stack(sentence, thing, built) if thing else None for thing in (under, beside))
     is_new = any(thing.marks.get("slot") == "new" for thing in sentence.things) or sentence.says("ALONE", "SLOT")
-    sure(not (is_new and below))
+    sure(not (is_new and (below or sentence.fact("PLACE") == "right")))  # a new slot is always the leftmost
+    sure(sentence.verb.tag or not sentence.asks("STILL"))  # "can it stay there"
     # Where the question leaves the room below open, it is one that suits.
     card = card_of(built)
     stacks = [below.line if below else f"{card.treasure[0]} room" if card.advanced and card.treasure else "room"]
@@ -65,6 +66,7 @@ def building(hearing: Hearing) -> Ruling:
     given, when = move_options(hearing)
     if not given.keys() & {"phase", "step"} and any(card_of(spell).phases == ("adventure",) for spell in spells):
         given["phase"] = "adventure"  # it is the build that the Spell grants
+    sure(given.get("phase") != "build" or all(card_of(spell).phases != ("adventure",) for spell in spells))
     when += "".join(f" after {in_words(spell)}" for spell in spells)
     sure(where or when)
     options = {"dungeon": ", ".join(stacks), "at": "new" if is_new else len(stacks), **given}
@@ -143,6 +145,7 @@ def _spells_in_effect(hearing: Hearing, built: Token) -> list[Token]:
     for spell in spells:
         is_own = spell.owner in ("", built.owner or "me")
         sure(hearing.does(spell, "build") and (is_own or hearing.does(spell, "everybody")))
+        sure(not (spell.has(Bar) and having(hearing.sentence.before(spell), "HAVE")))  # it may be only held
     hearing.check_story(spells)
     return spells
 

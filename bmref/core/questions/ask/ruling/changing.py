@@ -6,16 +6,18 @@ from bmref.core.cards.effects import (
     AddHealth,
     AddTreasure,
     Cancel,
+    Deactivate,
+    Discard,
     DoubleDamage,
     DoubleTreasure,
     SetTreasure,
 )
 from bmref.core.questions.ask.reading.clauses import OUTCOMES
 from bmref.core.questions.ask.reading.token import KINDS, PRONOUNS, Token, having, sure
+from bmref.core.questions.ask.ruling.aiming import aims
 from bmref.core.questions.ask.ruling.hearing import card_of, no_by_its_text
 from bmref.core.questions.ask.ruling.ruling import Ruling, answered, counted
 from bmref.core.questions.ask.ruling.two_cards import BLOCKS, CHANGES_DAMAGE, CHANGES_TREASURE, TwoCards
-from bmref.core.questions.ask.ruling.using import aims
 from bmref.core.questions.pairs.values import Finding
 from bmref.core.words import singular, words
 
@@ -58,10 +60,16 @@ def boosts(two: TwoCards) -> Ruling:
         return counted(two.ruling(finding, actor, other, asked), size, "damage")
     ruling = two.ruling(finding, actor, other, f"Does {{actor}} {way} the {what} of {{other}}")
     if finding.verdict != "yes":
+        # A room may boost itself at the price of another room, such as this one.
+        is_fed = any(ability.declared and ability.has(AddDamage) for ability in other.abilities)
+        sure(other.tag != "SPELL" and not (is_fed and actor.tag == "ROOM" and not actor.has(*CHANGES_DAMAGE)))
         return ruling
     goes_that_way = (finding.change < 0) == lowers
     has_options = any(effect.option for ability in actor.abilities for effect in ability.does)
-    sure(finding.change and (goes_that_way or not has_options))
+    sure(finding.change and (goes_that_way or not (has_options or actor.has(Deactivate))))
+    sure(not (actor.has(SetTreasure) and kind in (card_of(other).treasure or ())))  # it may end with fewer of those
+    is_of_its_bonus = any(other in sentence.before(word) for word in having(sentence.main, "BONUS"))
+    sure(not (is_of_its_bonus and other.has(AddDamage) and other.tag == "ROOM"))
     is_the_way = two.verb.value != "double" or actor.has(DoubleDamage, DoubleTreasure)
     if not (goes_that_way and is_the_way) or (kind and not _changes_icons(actor, other, kind)):
         return answered(ruling, False)
@@ -78,9 +86,11 @@ def _size_of(actor: Token) -> int | None:
 
 def _booster_and_boosted(two: TwoCards) -> tuple[Token, Token]:
     """Only a room, a Hero or a boss can be boosted. A Hero's own text changes the damage of a room."""
-    rooms = having(two.cards, "ROOM")
+    rooms, bosses = having(two.cards, "ROOM"), having(two.cards, "BOSS")
+    if rooms and bosses and rooms[0].has(*CHANGES_TREASURE) and two.sentence.asks("TREASURE"):
+        return two.roles()
     takers = [card for card in having(two.cards, "HERO") if not (card.is_on_hero and rooms)] or rooms
-    takers = takers or having(two.cards, "BOSS")
+    takers = takers or bosses
     if len(takers) == 1:
         return two.other_than(takers[0]), takers[0]
     return two.roles(lambda card: card.has(*CHANGES_DAMAGE, *CHANGES_TREASURE))
@@ -138,30 +148,30 @@ def triggers(two: TwoCards) -> Ruling:
         sure(ruling.verdict == "yes" and two.hearing.does(actor, "uncancelled"))
         return no_by_its_text(actor, "is not set off", ruling.reading)
     if ruling.verdict == "no":
-        sure(not sentence.says("PROMOTE") or (other.tag == "MINIBOSS" and _waits_for(actor, *_BUILDS)))
+        sure(not (actor.waits_for("discarded") and other.tag == "MINIBOSS" and other.has(Discard)))
+        sure(not sentence.says("PROMOTE") or (other.tag == "MINIBOSS" and actor.waits_for(*_BUILDS)))
         return ruling
     # The finding may be about building the other card or about using it, and so may the question.
     is_about_its_room = all(trigger.rooms == HERE for ability in actor.abilities for trigger in ability.triggers)
-    for aim in having(sentence.linked(other, "ON"), "ROOM", "IT") if _waits_for(actor, "destroyed") else []:
+    aimed = having(sentence.linked(other, "ON"), "ROOM", "IT")
+    if other.is_aimed:  # "when Cave-In destroys it"
+        aimed += [thing for thing in [actor, *having(sentence.tokens, "IT")] if having(sentence.verbs_on(thing), "DO")]
+    for aim in aimed if actor.waits_for("destroyed") else []:
         sure((aim is actor or aim.tag == "IT") == is_about_its_room or actor.tag != "ROOM")
     sure(not gain or two.hearing.does(actor, gain))
     promised = [singular(word) for ability in actor.abilities for word in words(ability.effect)]
     sure(all(two.verb.marks[mark] in promised for mark in ("size", "of") if mark in two.verb.marks))
     sure(gain or other not in sentence.main or two.word_before(other) != "TRIGGER" or actor not in sentence.main[:at])
     for clause in sentence.story:  # "when the Factory kills a Hero" is not its being built
-        sure(not (other in clause and having(clause, *OUTCOMES) and _waits_for(actor, *_BUILDS)))
+        sure(not (other in clause and having(clause, *OUTCOMES) and actor.waits_for(*_BUILDS)))
     for deed in sentence.verbs_on(other):
         if deed.tag == "BUILD":
-            sure(_waits_for(actor, *_BUILDS) or any(ability.when.startswith("built") for ability in other.abilities))
+            sure(actor.waits_for(*_BUILDS) or any(ability.when.startswith("built") for ability in other.abilities))
         elif deed.tag == "PROMOTE":
-            sure(_waits_for(actor, "miniboss-played"))
+            sure(actor.waits_for("miniboss-played"))
         elif deed.value != "play" and other.tag != "SPELL":
-            sure(not _waits_for(actor, *_BUILDS))
+            sure(not actor.waits_for(*_BUILDS))
     return ruling
-
-
-def _waits_for(thing: Token, *events: str) -> bool:
-    return any(trigger.event in events for ability in thing.abilities for trigger in ability.triggers)
 
 
 def _triggered(two: TwoCards) -> Token:

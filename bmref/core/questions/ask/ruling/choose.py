@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 from bmref.core.cards.effects import Hurt, Kill
 from bmref.core.errors import BadInput
 from bmref.core.questions.ask.index import Index, Settings
+from bmref.core.questions.ask.reading.asides import without_asides
 from bmref.core.questions.ask.reading.clauses import OUTCOMES
 from bmref.core.questions.ask.reading.phrases import joined
-from bmref.core.questions.ask.reading.sentence import Sentence
-from bmref.core.questions.ask.reading.token import KINDS, Token, Unread, having, seated, sure, without
+from bmref.core.questions.ask.reading.sentence import COUNTED, Sentence
+from bmref.core.questions.ask.reading.token import KINDS, Token, Unread, having, may_be_one, seated, sure, without
 
 if TYPE_CHECKING:
     from bmref.core.questions.ask.ruling.hearing import Hearing
@@ -24,8 +25,9 @@ _LOOSE_ENDS = ("GET", "GIVE", "TAKE", "MAKE", "KEEP", "HAVE", "PAY", "DRAW", "DA
 
 def ruling_on(records: "Records", index: Index, tokens: list[Token], settings: Settings) -> "Ruling | None":
     """None if the question cannot be read for sure, or tells of a table that cannot be."""
+    told = without_asides(tokens, index.grammar.topics)
     try:
-        return heard(records, index, Sentence(joined(tokens, index.grammar.phrases)), settings)
+        return heard(records, index, Sentence(joined(told, index.grammar.phrases)), settings)
     except (Unread, BadInput):
         return None
 
@@ -68,7 +70,11 @@ def _check(sentence: Sentence) -> None:
     for item in having(sentence.main, "ITEM") if sentence.verb.tag == "KILL" and sentence.asker else []:
         # "Can I kill it with The Bomb" may be about either side.
         sure(not (item.is_on_hero and item.card and any(each.has(Hurt, Kill) for each in item.card.abilities[1:])))
+    for count in having(sentence.tokens, *COUNTED):  # a card counts its own player's Spells or Wounds
+        counters = [thing for thing in sentence.named if thing.card and COUNTED[count.tag] in thing.card.summary]
+        sure(all(may_be_one(count.owner, thing.owner) for thing in counters if not thing.is_on_hero))
     for card in sentence.things:
+        sure(card.marks.get("state") != "new" or card.marks.get("level", "1") == "1")  # it is built at level 1
         for verb in sentence.verbs_on(card):
             sure(not (outcomes and verb.value == "aim" and verb in sentence.main))
             sure(not (card.card and verb.value == "draw" and verb is not sentence.verb))
@@ -86,7 +92,7 @@ def _kind(sentence: Sentence, settings: Settings) -> "Callable[[Hearing], Ruling
 
         return at_table
     sure(sentence.opener not in ("WHOM", "WHERE", "WHAT") and (sentence.named or sentence.says("SET")))
-    sure(not sentence.stacks_rooms or _is_a_build(sentence))
+    sure(not sentence.stacks_rooms or (_is_a_build(sentence) and not _asks_how_much(sentence)))
     if not sentence.named or _is_about_the_decks(sentence):
         from bmref.core.questions.ask.ruling.the_game import in_the_game
 

@@ -2,11 +2,29 @@
 
 from typing import Any
 
-from bmref.core.cards.effects import HERE, AddHealth, Hurt, Measured, MoveHero, Rooms
+from bmref.core.cards.effects import (
+    AddDamage,
+    AddHealth,
+    Destroy,
+    DoubleDamage,
+    Hurt,
+    Measured,
+    MoveHero,
+    Rooms,
+    SkipNext,
+)
 from bmref.core.play.heroes.adventure import Adventure, Kill
 from bmref.core.questions.ask.reading.sentence import Sentence
 from bmref.core.questions.ask.reading.token import Token, having, may_be_one, sure, without
-from bmref.core.questions.ask.ruling.hearing import COUNTS, Hearing, as_used, in_a_line, in_words, names_all_its_cards
+from bmref.core.questions.ask.ruling.hearing import (
+    COUNTS,
+    Hearing,
+    as_used,
+    gives_up_a_room,
+    in_a_line,
+    in_words,
+    names_all_its_cards,
+)
 from bmref.core.questions.ask.ruling.ruling import Ruling, ruled
 from bmref.core.questions.oracle.resolve import resolve_adventure
 from bmref.core.words import listing
@@ -82,6 +100,12 @@ class Dungeon:
             if having(clause, "SPELL") and not having(clause, "ROOM") and sentence.opener != "CAN":
                 # A Spell that is only held, or that could be cast, may not be.
                 sure(not having(clause, "CAN") and (having(clause, "USE") or not having(clause, "HAVE")))
+        for spell in having(self.used, "SPELL"):  # to "can I kill it", one that is held is cast only if it helps
+            helps = spell.has(Hurt, AddDamage, DoubleDamage) == (sentence.verb.tag in ("KILL", "DIE"))
+            sure(helps or sentence.opener != "CAN" or not having(sentence.before(spell), "HAVE"))
+        for thing in having(self.used, "SPELL", "ITEM") if len(self.rooms) > 1 else []:
+            # What moves the Hero, or destroys the room that it is in, turns on where the Hero is by then.
+            sure(not thing.has(MoveHero, SkipNext, Destroy) or (thing.is_aimed and self._aims(thing)))
 
     def _lies_elsewhere(self, thing: Token) -> bool:
         """It is a room or a miniboss that another player uses on this dungeon."""
@@ -187,10 +211,6 @@ class Dungeon:
 def is_paid_down(room: Token) -> bool:
     """Its damage turns on coins that opponents may hand over. If the question tells of none, none were."""
     return any(ability.ongoing and "coins" in (ability.number or "") for ability in room.abilities)
-
-
-def gives_up_a_room(thing: Token) -> bool:
-    return any(ability.pays.destroy not in (None, HERE) for ability in thing.abilities)
 
 
 def _counts_rooms(thing: Token) -> bool:

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from bmref.core.cards.effects import AddHealth
+from bmref.core.cards.effects import HERE, AddDamage, AddHealth, DoubleDamage, Hurt, MoveHero
 from bmref.core.play.heroes.adventure import Adventure, Kill
 from bmref.core.questions.ask.reading.sentence import Sentence
 from bmref.core.questions.ask.reading.token import Token, having, may_be_one, sure, without
-from bmref.core.questions.ask.ruling.dungeon import HEEDED, IN_A_LIST, MARKS, Dungeon, dungeon_of, gives_up_a_room
-from bmref.core.questions.ask.ruling.hearing import Hearing, card_of, in_words
+from bmref.core.questions.ask.ruling.dungeon import HEEDED, IN_A_LIST, MARKS, Dungeon, dungeon_of
+from bmref.core.questions.ask.ruling.hearing import Hearing, card_of, gives_up_a_room, in_words
 from bmref.core.questions.ask.ruling.ruling import Ruling, answered
 from bmref.core.verdicts.verdict import Reason
 from bmref.core.words import listing
@@ -22,6 +22,10 @@ def heros_fate(hearing: Hearing) -> Ruling:
     for item in having(sentence.main, "ITEM") if sentence.verb.tag in _LIVING else []:
         if not item.owner:
             item.marks.setdefault("side", "hero")
+    at = sentence.main.index(sentence.verb)
+    is_of_the_room = having(sentence.main[:at][-1:], "ROOM") and having(sentence.main[at:], "HERO")
+    sure(not (is_of_the_room and sentence.verb.tag in ("DIE", "SURVIVE")))  # "does the Factory survive the Hero"
+    sure(sentence.opener != "CAN" or not any(each.declared for each in (sentence.hero or Token("")).abilities))
     dungeon = dungeon_of(hearing)
     sure(dungeon.used or sentence.verb.tag != "SAVE" or any(thing.is_on_hero for thing in sentence.named))
     result = dungeon.run()
@@ -61,6 +65,7 @@ def _slot_asked(dungeon: Dungeon, size: int) -> int | None:
     slot = dungeon.slot(rooms[0])
     is_in_order = dungeon.hearing.seat or is_a_list or sentence.says("PLACE") or "slot" in rooms[0].marks
     sure(len(rooms) == 1 and is_in_order and (slot == 1 or sentence.fact("PLACE") != "beside"))
+    sure(slot == 1 or not sentence.asks("UNAIDED"))  # "the Factory alone" may leave out the rooms before it
     sure(not any(clause[0].tag == "WHILE" for clause in sentence.story))
     return slot
 
@@ -112,10 +117,26 @@ def _check_it_must_survive(dungeon: Dungeon) -> None:
     for thing in dungeon.used:  # the room could be given up once it has dealt its damage
         sure(not gives_up_a_room(thing) or len(dungeon.rooms) == 1 or any(each.hero for each in thing.abilities))
     sentence = dungeon.sentence
+    _check_what_could_be_used(dungeon)
     if len(dungeon.rooms) == 1 and sentence.verb.tag == "KILL" and not (dungeon.hearing.seat or sentence.is_one_clause):
         sure(not gives_up_a_room(dungeon.rooms[0]) or dungeon.used or sentence.says("DUNGEON", "UNAIDED"))
     for thing in [] if dungeon.rooms or dungeon.hearing.seat else sentence.named:
         sure("level" in thing.marks if thing.tag == "MINIBOSS" else not any(each.choice for each in thing.abilities))
+
+
+def _check_what_could_be_used(dungeon: Dungeon) -> None:
+    """The oracle tries each ability alone and once, and only to kill. "Can I" allows for more."""
+    sentence, seat = dungeon.sentence, dungeon.hearing.seat
+    cards = list(seat.face_up()) if seat else [card_of(thing) for thing in dungeon.lying]
+    abilities = [each for card in cards for each in card.abilities if each.declared and each.side != "hero"]
+    sure(sentence.verb.value != "stop" or not any(ability.has(MoveHero) for ability in abilities))
+    if sentence.opener != "CAN" or sentence.verb.tag != "KILL" or sentence.says("UNAIDED"):
+        return
+    harms = [ability for ability in abilities if ability.has(Hurt, AddDamage, DoubleDamage)]
+    is_repeated = len(cards) > 2 and any(not harm.limit and harm.pays.destroy not in (None, HERE) for harm in harms)
+    sure(len(harms) <= 1 + len(dungeon.used) and not is_repeated)
+    for room in dungeon.rooms:  # it could kill on the turn that it is built
+        sure("state" in room.marks or "old" in room.marks or not (room.waits_for("built") and room.has(AddDamage)))
 
 
 def _asked(sentence: Sentence, slot: int | None) -> str:
@@ -137,12 +158,16 @@ def _answer(dungeon: Dungeon, slot: int | None, result: Adventure) -> Ruling:
         ruling, headline = replace(ruling, cause=None, lean=None, reasons=()), f"The Hero {ended}"
     asks_if_it_lives = sentence.verb.tag in _LIVING
     sure(ended in ("dies", "survives") or not asks_if_it_lives)
+    sure(ended in ("dies", "survives") or sentence.verb.value != "stop")
     yes = (ended == "dies") != asks_if_it_lives
     if slot:
         path = result.path or ()
         sure(path and (slot in path or slot > max(path)) and (result.dies_at or ended != "dies"))
         gets_there, dies_there = slot in path, result.dies_at == slot
         sure(gets_there or ended == "dies")  # else it skips the room
+        # "Does A next to B kill it" may be about the one room, or about both.
+        is_of_all = sentence.verb.tag == "KILL" and all(room in sentence.main for room in dungeon.rooms)
+        sure(dies_there or ended != "dies" or not (is_of_all and sentence.asks("PLACE")))
         yes = gets_there and (sentence.verb.value == "reach" or dies_there != asks_if_it_lives)
     sure(slot or sentence.verb.value != "reach")
     steps = [(entry.damage or 0) + (entry.hurt or 0) for entry in result.entries or ()]

@@ -1,16 +1,28 @@
 """One question before the oracle, and its cards as the oracle takes them and as a reading tells them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
+from bmref.core.cards.ability import Ability
 from bmref.core.cards.card import Card
-from bmref.core.cards.effects import AddDamage, AddHealth, DelayEnd, DoubleDamage, Hurt, NoDamage, Silence
+from bmref.core.cards.effects import (
+    HERE,
+    AddDamage,
+    AddHealth,
+    DelayEnd,
+    Destroy,
+    DoubleDamage,
+    Hurt,
+    NoDamage,
+    Silence,
+)
 from bmref.core.cards.stand_in import stand_in
 from bmref.core.questions.ask.index import Settings
 from bmref.core.questions.ask.reading.clauses import VERBS
 from bmref.core.questions.ask.reading.sentence import Sentence
-from bmref.core.questions.ask.reading.token import Token, Unread, having, sure, without
+from bmref.core.questions.ask.reading.token import Token, Unread, having, may_be_one, sure, without
 from bmref.core.questions.ask.ruling.ruling import Ruling, as_told
 from bmref.core.questions.oracle.records import Records, needed
 from bmref.core.table.line import line_name
@@ -37,10 +49,10 @@ class Hearing:
         self.flat_no = False  # the one card does not do this to the other, however things lie
         self.seat: Seat | None = None  # the player at the remembered table whose dungeon is asked about
 
-    def does(self, thing: Token, sense: str) -> bool:
-        """Whether the card's text has a word for this sense of data/grammar.toml."""
+    def does(self, thing: Token, sense: str, among: Sequence[Ability] = ()) -> bool:
+        """Whether the card's text, or that of these abilities of it, has a word for this sense of data/grammar.toml."""
         cues = self.senses.get(sense, [])
-        return any(cue in ability.restated.lower() for ability in thing.abilities for cue in cues)
+        return any(cue in ability.restated.lower() for ability in among or thing.abilities for cue in cues)
 
     def check_story(self, cards: list[Token], allowed: tuple[str, ...] = ()) -> None:
         """All that the story says was done, and each price that it says was paid, must be these cards' doing."""
@@ -57,8 +69,15 @@ class Hearing:
     def check_boosts_of_the_turn(self, rooms: list[Token]) -> None:
         """The story may tell, in words of its own, that a room has boosted itself: "my Spiked Pit just came down"."""
         sentence = self.sentence
+        if any(room.waits_for("hero-survives") and not room.has(Destroy) for room in rooms):
+            sure(not any(having(clause, "SURVIVE", "ALREADY") for clause in sentence.story))
         if any(ability.has(AddDamage) and not ability.ongoing for room in rooms for ability in room.abilities):
-            understood = [verb for card in sentence.named for verb in sentence.verbs_on(card)]
+            understood = [
+                verb
+                for card in sentence.named
+                for verb in sentence.verbs_on(card)
+                if card.is_declared or verb.tag != "USE" or verb.value == "play"
+            ]
             told = [verb for clause in sentence.story for verb in having(clause, *VERBS, "PAY", "GET", "TAKE", "GO")]
             sure(all(verb in understood for verb in [*told, *having(sentence.main, "BUILD", "TURN")]))
 
@@ -125,6 +144,10 @@ def leaves_treasure(thing: Token) -> bool:
     return thing.tag == "SPELL" and bool(effects) and all(isinstance(effect, harmless) for effect in effects)
 
 
+def gives_up_a_room(thing: Token) -> bool:
+    return any(ability.pays.destroy not in (None, HERE) for ability in thing.abilities)
+
+
 def lies_with(seat: Seat, thing: Token) -> bool:
     """Whether this player shows the card, as a room, a miniboss or the boss."""
     return any(card.name == card_of(thing).name for card in seat.face_up())
@@ -136,7 +159,11 @@ def describes(plain: Token, cards: list[Token]) -> bool:
         f"{card.type_line} {' '.join(card.treasure or ())} {'' if card.advanced or card.epic else 'ordinary'}".lower()
         for card in map(card_of, cards)
     ]
-    return all(any(sort in fact.split() for fact in facts) for sort in plain.sorts)
+    rooms = having(cards, "ROOM") if plain.tag == "ROOM" else []
+    is_anothers = bool(rooms) and not any(may_be_one(plain.owner, room.owner) for room in rooms)
+    is_aimed_at = any(spell.is_aimed for spell in having(cards, "SPELL"))
+    is_elsewhere = (is_anothers and is_aimed_at) or (len(rooms) > 1 and "state" in plain.marks)
+    return not is_elsewhere and all(any(sort in fact.split() for fact in facts) for sort in plain.sorts)
 
 
 def names_all_its_cards(sentence: Sentence) -> bool:
@@ -144,7 +171,9 @@ def names_all_its_cards(sentence: Sentence) -> bool:
     said = without(sentence.tokens, "WHO")
     for thing in without(sentence.things, "HERO"):
         is_one_more = said[said.index(thing) - 1].tag in ("AND", "THEN", "WITH", "ANOTHER", "PLACE")
-        is_a_price = having(said[: said.index(thing)][-3:], "DO", "USE")
+        is_a_price = having(said[: said.index(thing)][-3:], "DO", "USE") and not having(
+            said[: said.index(thing)][-3:], "SPELL"
+        )
         is_a_word = thing.tag == "ROOM" and (is_a_price or (describes(thing, sentence.named) and not is_one_more))
         if not thing.card and not is_a_word:
             return False

@@ -15,6 +15,8 @@ def among_others(hearing: Hearing) -> Ruling:
     cards = [token for token in sentence.main if token.card]
     sure(len(cards) >= 2 and not sentence.asks("TREASURE", "AND"))
     actor, room = (cards[1], cards[0]) if sentence.asks("PASSIVE") else (cards[0], cards[1])
+    if len(cards) > 2 and actor.tag == "MINIBOSS" and sentence.host_of(actor) is room:
+        room = cards[2]  # "does Spike on the Altar boost the Factory"
     dungeon = dungeon_of(hearing)
     sure(room in dungeon.rooms)
     if verb.tag in ("USE", "WORK", "") or verb.value == "aim":

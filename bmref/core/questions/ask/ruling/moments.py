@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from bmref.core.cards.effects import HERE
 from bmref.core.questions.ask.reading.sentence import Sentence
 from bmref.core.questions.ask.reading.token import Token, having, sure, without
 from bmref.core.questions.ask.ruling.hearing import Hearing, card_of, in_a_line, in_words
@@ -74,6 +73,12 @@ def may_use(hearing: Hearing, thing: Token, line: str | None = None, spell: Toke
     # "After the reveal" may mean at once or any time later, so only a no holds both ways.
     windows = windows_asked(hearing.sentence)
     sure(timing.verdict == "no" or len(windows) < 2 or windows[0].phase != "reveal")
+    # A card that is not yet allowed is not too late, and one whose time has passed is not too early.
+    is_for_a_run = all(ability.needs_hero_inside for ability in thing.abilities) or card_of(thing).phases == (
+        "adventure",
+    )
+    is_early = is_for_a_run and not any(window.phase in ("adventure", "end") for window in windows)
+    sure(timing.verdict != "no" or hearing.sentence.fact("TURNED") != ("late" if is_early else "early"))
     reading = f"Can {in_words(thing)} be {'cast' if action == 'cast' else 'used'}{when}?"
     ruling = ruled(timing, reading, ["can", action, name], options)
     return by_name(ruling, [card_of(thing).label if thing.tag == "ROOM" else "its room"])
@@ -111,7 +116,7 @@ def one_use(hearing: Hearing) -> Ruling:
     is_aimed = links and having(sentence.main[sentence.main.index(links[0]) :], "LEVELUP", "ABILITY")
     sure(ruling.verdict == "no" or not is_aimed)
     dungeons = [token.owner for token in having(sentence.tokens, "HERO", "MOMENT") if token.owner]
-    ability = thing.abilities[-1:]
+    ability = thing.abilities[:1] if thing.tag == "SPELL" else thing.abilities[-1:]
     if ruling.verdict == "no" or not dungeons or not ability:
         return ruling
     if not ability[0].hero:
@@ -142,6 +147,6 @@ def _line_for(sentence: Sentence, thing: Token) -> str | None:
     if thing.tag == "MINIBOSS":
         sure("level" in thing.marks)
         line = f"{in_a_line(host) if host else 'room'} + {line}"
-    if any(ability.target or ability.pays.destroy not in (None, HERE) for ability in thing.abilities):
+    if thing.is_aimed:
         line += ", monster room, trap room"  # something to aim at, or to pay with
     return line

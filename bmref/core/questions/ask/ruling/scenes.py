@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from bmref.core.cards.effects import Silence
 from bmref.core.questions.ask.reading.sentence import Sentence
 from bmref.core.questions.ask.reading.token import PRONOUNS, Token, Unread, having, sure, without
 from bmref.core.questions.ask.ruling.hearing import COUNTS, Hearing, card_of, in_words, no_by_its_text
 from bmref.core.questions.ask.ruling.ruling import Ruling
 from bmref.core.questions.pairs.pair import relate
-from bmref.core.questions.pairs.values import Finding, Piece, Setting
+from bmref.core.questions.pairs.roles import roles_of
+from bmref.core.questions.pairs.values import Finding, Piece, Relation, Setting
 from bmref.core.verdicts.verdict import Reason
 from bmref.core.words import count, listing
 
@@ -64,6 +66,29 @@ def _places(sentence: Sentence, actor: Token, other: Token) -> list[Any]:
     sides = list(dict.fromkeys(side for side in found if side != "beside"))
     sure(len(sides) <= 1)
     return sides or (["left", "right"] if found else [None])
+
+
+def may_be_anothers(sentence: Sentence, relation: Relation, other: Token) -> bool:
+    """A card with no owner may belong to a player who is only spoken of, or to the caster in "it is played on"."""
+    is_passive = any(other in sentence.before(word) for word in having(sentence.tokens, "PASSIVE"))
+    is_cast_by_someone = relation == "trigger" and other.tag == "SPELL" and is_passive and sentence.says("ON")
+    return relation != "cancel" and (is_cast_by_someone or sentence.has_a_loose_player)
+
+
+def check_the_cards(sentence: Sentence, relation: Relation, actor: Token, other: Token) -> None:
+    """A scene has each card where it works, and at a time when it does. The question must not say otherwise."""
+    for card, partner in ((actor, other), (other, actor)):
+        if card.marks.get("state") == "new":  # it is still face down in the Build phase
+            uses = [role for role in roles_of(piece(partner)) if role.ability.declared]
+            sure(card.tag != "SPELL" and (not partner.is_declared or any("adventure" in use.phases for use in uses)))
+    sure(relation.startswith("build") or not ("old" in actor.marks and actor.waits_for("built")))
+    sure(relation not in ("trigger", "damage") or "held" not in other.marks or sentence.asks("CAN", "USE"))
+    if actor.is_a_room_used_from_hand and relation in ("cancel", "target"):
+        sure(not sentence.has_been_built(actor) and not having(sentence.verbs_on(actor), "DO"))
+    if other in sentence.main and having(sentence.main[: sentence.main.index(other)][-1:], "ANOTHER"):
+        sure(not any(ability.limit for ability in actor.abilities))  # "a second Freeze"
+    # A published ruling lets the active player silence a room that is used from the hand, and no scene shows that.
+    sure(not (actor.is_declared and actor.has(Silence) and other.is_a_room_used_from_hand))
 
 
 def settings_for(hearing: Hearing, actor: Token, other: Token) -> list[Setting]:

@@ -56,7 +56,7 @@ def stopped(two: TwoCards, actor: Token, other: Token) -> Finding:
 
 
 def stopping(two: TwoCards, actor: Token, other: Token) -> Ruling:
-    sure(actor.card and (other.card or other.tag != "HERO"))
+    sure(actor.card and (other.tag != "HERO" or (other.card and actor.tag != "ROOM")))  # a room stops it by killing
     is_a_ban = actor.has(Bar) and not actor.is_on_hero and not other.has(ExtraBuild)
     if is_a_ban and (ruling := _by_a_ban(two, actor, other)):
         return ruling
@@ -148,6 +148,7 @@ def hurts(two: TwoCards) -> Ruling:
     if other.tag == "HERO" and not other.is_on_hero:
         sure(source.has(Hurt) and source.tag != "ROOM")
         return two.ask("target", source, other)
+    sure(not (source.tag == other.tag == "ROOM" and having(two.sentence.before(other), "IN")))  # the Hero is there
     if source.tag != "ROOM" and other.has(*BLOCKS):
         blocked = two.find("block", other, source)
         if blocked.verdict == "yes":

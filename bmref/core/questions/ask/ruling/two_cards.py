@@ -6,10 +6,19 @@ from msgspec.structs import replace
 
 from bmref.core.cards import effects
 from bmref.core.questions.ask.reading.token import KINDS, PRONOUNS, Token, having, sure, without
-from bmref.core.questions.ask.ruling.hearing import COUNTS, Hearing, as_used, in_words
+from bmref.core.questions.ask.ruling.hearing import COUNTS, Hearing, as_used, card_of, in_words, no_by_its_text
 from bmref.core.questions.ask.ruling.moments import may_use, moment_asked, windows_asked
 from bmref.core.questions.ask.ruling.ruling import Ruling
-from bmref.core.questions.ask.ruling.scenes import agreed, from_finding, piece, scene_in_words, settings_for, whose
+from bmref.core.questions.ask.ruling.scenes import (
+    agreed,
+    check_the_cards,
+    from_finding,
+    may_be_anothers,
+    piece,
+    scene_in_words,
+    settings_for,
+    whose,
+)
 from bmref.core.questions.pairs.pair import relate
 from bmref.core.questions.pairs.values import Finding, Relation
 
@@ -100,8 +109,9 @@ class TwoCards:
         scenes = settings_for(self.hearing, actor, other)
         if relation == "cancel":  # it is all one where the Hero is
             scenes = [replace(scene, hero_at=None) for scene in scenes]
-        if relation == "target" and other.owner == "me" and not (actor.owner or actor.is_on_hero):
-            # The asker may be the one who uses it, or the one whom it is used against.
+        # The asker may be the one who uses it, or the one whom it is used against.
+        is_either = relation == "target" and other.owner == "me" and not (actor.owner or actor.is_on_hero)
+        if is_either or (scenes[0].whose is None and may_be_anothers(self.sentence, relation, other)):
             scenes = [replace(scene, whose=owned) for scene in scenes for owned in whose("other", "other")]
         sure(scenes[0].hero_at in (None, "town", "entrance", "inside"))
         self.given = scene_in_words(scenes[0], actor)
@@ -111,6 +121,8 @@ class TwoCards:
             self.hearing.flat_no = relation in ("cancel", "target", "trigger")
             return finding
         self.hearing.flat_no = False
+        is_for_opponents = all(ability.aim == "opponents" for ability in actor.abilities)
+        sure(not (is_for_opponents and relation in ("cancel", "save") and scenes[0].whose == "own"))
         # A numbered slot may or may not be the last, and only a cancel is sure to come before what it answers.
         is_of_the_last = any(word in ability.effect for ability in actor.abilities for word in ("last", "final"))
         sure(not is_of_the_last or scenes[0].slot in (None, 5, "last"))
@@ -145,6 +157,9 @@ class TwoCards:
         """A scene takes each card to be unused, and its price to be at hand."""
         sentence = self.sentence
         sure("spent" not in other.marks and ("spent" not in actor.marks or relation == "block"))
+        check_the_cards(sentence, relation, actor, other)
+        if relation == "cancel" and other.tag == "SPELL" and other.card and sentence.says("MOMENT"):
+            sure(not self.out_of_time(other))  # else there is nothing to cancel
         costs = " ".join(ability.cost or "" for card in self.cards for ability in card.abilities)
         sure("coin" in costs or relation not in ("damage", "treasure") or sentence.fact("PAID") in ("", "0"))
         sure("Spell" not in costs or sentence.fact("SPELLS") != "0")
@@ -207,6 +222,9 @@ class TwoCards:
             too_soon = may_use(self.hearing, actor, f"room | {as_used(actor)}")
             sure(too_soon.verdict == "no")
             return too_soon
+        is_from_hand = actor.is_a_room_used_from_hand and relation in ("cancel", "target")
+        if is_from_hand and self.sentence.has_been_built(actor) and not self.sentence.asks("BUILD"):
+            return no_by_its_text(actor, "works only from the hand", f"Can {card_of(actor).label} be used once built?")
         return self.in_time(self.ruling(self.find(relation, actor, other), actor, other), actor)
 
     def in_time(self, ruling: Ruling, used: Token) -> Ruling:

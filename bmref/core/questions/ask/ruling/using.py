@@ -4,13 +4,11 @@ from msgspec.structs import replace
 
 from bmref.core.cards.effects import AddHealth, Bar, Cancel, Destroy, ExtraBuild, FreePromotion, Silence, Summon
 from bmref.core.questions.ask.reading.token import KINDS, Token, having, sure
-from bmref.core.questions.ask.ruling.hearing import card_of
+from bmref.core.questions.ask.ruling.aiming import SWITCHING_OFF, aims
 from bmref.core.questions.ask.ruling.moments import may_use
 from bmref.core.questions.ask.ruling.ruling import Ruling, opposite
 from bmref.core.questions.ask.ruling.stopping import despite, stopped, stopping, stops
 from bmref.core.questions.ask.ruling.two_cards import BLOCKS, CHANGES_DAMAGE, CHANGES_TREASURE, TwoCards
-
-_SWITCHING_OFF = ("off", "deactivate")
 
 
 def uses(two: TwoCards) -> Ruling:
@@ -18,12 +16,12 @@ def uses(two: TwoCards) -> Ruling:
     user = _user(two)
     other = two.other_than(user)
     is_aimed = _is_aimed(two, user, other)
-    if verb.value in _SWITCHING_OFF and other.is_on_hero and other in sentence.main and not sentence.asks("USE"):
+    if verb.value in SWITCHING_OFF and other.is_on_hero and other in sentence.main and not sentence.asks("USE"):
         return stops(two)
     if user.is_on_hero:
         if verb.tag == "DO":
-            sure(verb.value in (*_SWITCHING_OFF, "skip", "destroy"))
-            sure(verb.value in _SWITCHING_OFF or two.hearing.does(user, verb.value))
+            sure(verb.value in (*SWITCHING_OFF, "skip", "destroy"))
+            sure(verb.value in SWITCHING_OFF or two.hearing.does(user, verb.value))
             return two.ask("block", user, other) if verb.value == "destroy" else stops(two)
         sure(verb.tag in ("WORK", ""))
         return affects(two) if is_aimed else _unblocked(two, user, other)
@@ -69,7 +67,7 @@ def _is_aimed(two: TwoCards, user: Token, other: Token) -> bool:
     """Whether the other card is what the user is used on."""
     sentence = two.sentence
     if other in sentence.main:
-        sure(two.word_before(other) not in ("AND", "THEN", "OF", "PLACE"))
+        sure(two.word_before(other) not in ("AND", "THEN", "OF", "PLACE", "FOR"))
         return two.word_before(other) != "WITH"
     if user in sentence.linked(other, "ON"):
         return False  # it is the other way round
@@ -104,30 +102,6 @@ def _unblocked(two: TwoCards, user: Token, blocker: Token) -> Ruling:
     return despite(two, two.find("block", blocker, user), blocker, user, "Can {other} be used")
 
 
-def aims(two: TwoCards, user: Token, other: Token) -> Ruling:
-    sentence = two.sentence
-    senses = [token.value for token in [*having(sentence.main, "DO"), *having(sentence.tokens, "GOAL")]]
-    is_a_room_to_switch_off = other.tag == "ROOM" and two.hearing.does(user, "off")
-    if any(sense in _SWITCHING_OFF for sense in senses) and not is_a_room_to_switch_off:
-        return stops(two)
-    hero = sentence.hero
-    is_the_object = hero and (hero in sentence.linked(user, "ON") or having(sentence.verbs_on(hero), "DO"))
-    if hero and is_the_object and other.tag == "ROOM":
-        sure(other in sentence.linked(hero, "IN", "BY"))
-        sure(user.tag == "SPELL" and all(ability.hero not in (None, "target") for ability in user.abilities))
-        hero.marks.update({"at": "inside", "owner": other.owner or hero.owner})
-        other = hero  # the room only tells where the Hero is
-    sure(user.card and "hosted" not in other.marks and (user.tag == "ROOM" or not sentence.says("PLACE")))
-    ruling = two.ask("target", user, other)
-    sure(ruling.verdict == "no" or "price" not in two.verb.marks or not two.hearing.does(user, "discards"))
-    if ruling.verdict != "no":
-        sure(other.tag != "MINIBOSS" or "miniboss" in card_of(user).summary)  # else only its room can be aimed at
-        sure(other.tag == "HERO" or not (sentence.hero and sentence.hero in sentence.linked(user, "ON")))
-    # It may be aimed there, but "can Freeze destroy it" asks for more.
-    sure(ruling.verdict == "no" or all(two.hearing.does(user, sense) for sense in senses))
-    return ruling
-
-
 def promotes(two: TwoCards) -> Ruling:
     boss, miniboss = two.roles()
     sure(boss.has(FreePromotion) and miniboss.tag == "MINIBOSS" and two.sentence.is_one_clause)
@@ -151,7 +125,11 @@ def affects(two: TwoCards) -> Ruling:
     actor, other = two.roles(lambda card: card.has(*CHANGES_DAMAGE, *CHANGES_TREASURE))
     if other.is_on_hero and not actor.is_on_hero:
         sure(not other.has(AddHealth))  # the card may bear on its Health
-        return despite(two, stopped(two, other, actor), other, actor, "Does {other} work")
+        finding = stopped(two, other, actor)
+        # A room whose damage is stopped may still work by its ability.
+        is_a_booster = actor.tag == "ROOM" and actor.has(*CHANGES_DAMAGE)
+        sure(not (is_a_booster and finding.relation == "damage") or two.sentence.asks("DAMAGE"))
+        return despite(two, finding, other, actor, "Does {other} work")
     if actor.has(Cancel) and not actor.is_on_hero and (actor.tag != "MINIBOSS" or other.tag == "SPELL"):
         return two.ask("cancel", actor, other)
     is_aimed = any(ability.target or ability.hero or ability.has(Summon) for ability in actor.abilities)
