@@ -3,13 +3,10 @@
 import errno
 import json
 import os
-import sys
 from pathlib import Path
 
-import filelock
 import pytest
 
-from bmref import paths
 from bmref.core.errors import BadInput
 from bmref.core.versioned import Versioned
 from bmref.store.user_file import UserFile
@@ -96,14 +93,3 @@ def test_a_link_into_a_missing_folder_is_not_taken_for_an_empty_file():
     NOTES.path.symlink_to(Path("unplugged/notes.json").absolute())
     with pytest.raises(BadInput, match="unplugged, which is not there"):
         NOTES.read()
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows always locks through filelock")
-def test_a_free_lock_is_taken_without_filelock_and_still_keeps_it_out(monkeypatch):
-    save("first")
-    other = filelock.FileLock(paths.lock_file("my-cards"), timeout=0)
-    monkeypatch.setitem(sys.modules, "filelock", None)
-    with NOTES.locked(), pytest.raises(filelock.Timeout):
-        other.acquire()
-    with other:
-        assert other.is_locked

@@ -1,5 +1,6 @@
 """A versioned JSON file in the user's folder. It is read strictly, and never overwritten unread."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,7 +12,6 @@ from bmref import paths
 from bmref.core.errors import BadInput
 from bmref.core.versioned import Damaged, Migrations, Newer, Versioned, upgraded
 from bmref.store.files import remove_partials, staged, write_atomically
-from bmref.store.lock import held
 
 LOCK_SECONDS = 120
 V = TypeVar("V", bound=Versioned)
@@ -19,8 +19,6 @@ V = TypeVar("V", bound=Versioned)
 
 def json_text(content: bytes) -> str:
     """An editor may have saved it with a byte-order mark, or as UTF-16."""
-    import json
-
     return content.decode(json.detect_encoding(content))
 
 
@@ -106,12 +104,14 @@ class UserFile(Generic[V]):
 
     @contextmanager
     def locked(self) -> Iterator[None]:
+        import filelock
+
         try:
             paths.home().mkdir(parents=True, exist_ok=True)
             self._check_link()
-            with held(paths.lock_file(self.name), LOCK_SECONDS):
+            with filelock.FileLock(paths.lock_file(self.name), timeout=LOCK_SECONDS):
                 yield
-        except TimeoutError:
+        except filelock.Timeout:
             raise BadInput(f"Another bmref is still changing {self.noun.lower()}. Try again.") from None
         except OSError as error:
             raise BadInput(f"{self.noun} cannot be saved in {self.path}: {error.strerror}. Nothing changed.") from None
