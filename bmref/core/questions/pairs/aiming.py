@@ -14,7 +14,7 @@ from bmref.core.table.line import line_name
 from bmref.core.verdicts.verdict import Verdict
 
 
-def _picks_in_town(role: Role) -> bool:
+def picks_in_town(role: Role) -> bool:
     from_town = any(verb.source == "town" for verb in role.each(verbs.TakeHero))
     return from_town or role.ability.hero == "town"
 
@@ -23,7 +23,7 @@ def _picks_hero(role: Role) -> bool:
     """In town or on its way. A Hero's own ability is about that Hero alone."""
     is_living = role.has(verbs.Hurt) or not role.has(verbs.TakeHero)
     on_its_way = role.ability.hero is not None and role.ability.declared and is_living and not role.changes_own_damage
-    return not role.on_hero and (on_its_way or _picks_in_town(role))
+    return not role.on_hero and (on_its_way or picks_in_town(role))
 
 
 def _shields(role: Role) -> bool:
@@ -44,7 +44,7 @@ def expects(actor: Role, other: Role) -> bool:
         return target is not None and (target.miniboss or (actor.has(verbs.Destroy) and target.advanced is None))
     if kind == "boss":
         return target is not None and actor.ability.declared and actor.has(verbs.Deactivate, verbs.Silence)
-    return _picks_hero(actor) and (kind == "hero" or (_shields(other) and not _picks_in_town(actor)))
+    return _picks_hero(actor) and (kind == "hero" or (_shields(other) and not picks_in_town(actor)))
 
 
 def _cannot_be_meant(meeting: Meeting) -> str:
@@ -56,7 +56,7 @@ def _cannot_be_meant(meeting: Meeting) -> str:
     may_be_price = actor.ability.hero == "here" or actor.ability.pays.discards or actor.ability.pays.spells
     if takes_heroes and not (takes_rooms or may_be_price) and kind not in ("hero", "item"):
         return "it takes a Hero"
-    is_aimed = takes_rooms or (takes_heroes and not _picks_in_town(actor))
+    is_aimed = takes_rooms or (takes_heroes and not picks_in_town(actor))
     if whose == "own" and actor.ability.aim == "opponents" and is_aimed:
         return "it is for an opponent's dungeon only"
     if whose == "opponents" and actor.ability.hero == "here" and kind in ("hero", "item"):
@@ -126,7 +126,7 @@ def _told(meeting: Meeting, shown: Shown[Verdict], whom: str, why_not: str, then
     actor, setting = meeting.actor, meeting.setting
     if not refused(shown) and shown.answer.lean != "no":
         only = {"yours": ", in its user's own dungeon only", "opponents": ", in an opponent's dungeon only"}
-        where = "" if _picks_in_town(actor) else only.get(actor.ability.aim, ", in any dungeon")
+        where = "" if picks_in_town(actor) else only.get(actor.ability.aim, ", in any dungeon")
         if actor.ability.hero == "here":
             where = ", while that Hero is in its room"
         rule = "ability-target-active-room" if meeting.other.in_room else "hero-word"
@@ -186,20 +186,20 @@ def _not_inside(meeting: Meeting, place: str) -> Finding:
 def _at_hero(meeting: Meeting) -> Finding:
     actor, other, scene = meeting.actor, meeting.other, meeting.scene()
     place = meeting.setting.hero_at
-    if not _picks_hero(actor) or meeting.setting.phase or (_picks_in_town(actor) and other.card.kind == "item"):
+    if not _picks_hero(actor) or meeting.setting.phase or (picks_in_town(actor) and other.card.kind == "item"):
         raise NoScene
     if place in ("town", "entrance") and actor.ability.needs_hero_inside:
         return _not_inside(meeting, place)
-    needed = "town" if _picks_in_town(actor) else "entrance" if actor.ability.hero == "waiting" else "inside"
+    needed = "town" if picks_in_town(actor) else "entrance" if actor.ability.hero == "waiting" else "inside"
     if place not in (None, needed) and (place, actor.ability.hero) != ("entrance", "any"):
         raise NoScene
     seat(scene, other)
     whose = meeting.setting.whose
-    stage(scene, actor, by_opponent=whose == "opponents" and not _picks_in_town(actor))
+    stage(scene, actor, by_opponent=whose == "opponents" and not picks_in_town(actor))
     scene.pad_for_hero()
     for cue in scene.cues if place == "entrance" else ():
         cue.moment = None
-    if _picks_in_town(actor):
+    if picks_in_town(actor):
         if not scene.cues:
             scene.cues.append(Cue(actor, line_name(actor.card)))
         epic = ": it takes only an ordinary Hero" if other.card.epic else ""

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bmref.core.cards import effects as verbs
 from bmref.core.questions.pairs import dealing
+from bmref.core.questions.pairs.aiming import picks_in_town
 from bmref.core.questions.pairs.cancelling import cancels
 from bmref.core.questions.pairs.granting import bans, bans_building, binds, binds_grant, grant_of
 from bmref.core.questions.pairs.meeting import Meeting, placed, played, refused
@@ -95,7 +96,9 @@ def expects(actor: Role, other: Role) -> bool:
         return other.in_room and not _is_over(other) and not too_late
     if not _works_in_a_run(other):
         # A Hero may wait at the entrance in the Build phase. No scene shows that, and the answer must say so.
-        return actor.has(verbs.Forbid) and actor.ability.from_entrance and other.card.kind == "spell"
+        # Nor does one show a Hero that is shielded in town.
+        is_shielded = picks_in_town(other) and any(each.what == "spells-on-it" for each in actor.each(verbs.Forbid))
+        return other.card.kind == "spell" and (is_shielded or (actor.has(verbs.Forbid) and actor.ability.from_entrance))
     ignored = _ignored(actor)
     if ignored == "heroes":
         return other.on_hero
@@ -309,7 +312,7 @@ def _why_not_blocked(meeting: Meeting) -> str:
         return f": {other.label} takes the text of its room away first"
     if _ignored(actor) in ("rooms", "dungeon", "boosts") and not _bears_on_heroes(other):
         return f": {other.name} does nothing to a Hero"
-    if not expects(actor, other):
+    if not expects(actor, other) and not (_ignored(actor) and other.in_room and _bears_on_heroes(other)):
         return ""
     if setting.whose == "opponents" or (actor.has(verbs.Skip) and setting.slot):
         return ", in that case"

@@ -82,7 +82,8 @@ def _changes_bonus(actor: Role, other: Role) -> bool:
 
 def _silences_own_bonus(actor: Role, other: Role) -> bool:
     has_bonus = other.card.kind == "room" and other.ability.ongoing and other.changes_own_damage
-    return has_bonus and actor.has(verbs.Silence)
+    ignores_it = any(effect.of in ("rooms", "dungeon") for effect in actor.each(verbs.IgnoreText))
+    return has_bonus and (ignores_it or actor.has(verbs.Silence))
 
 
 def expects(actor: Role, other: Role) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from bmref.core.cards.ability import LEVELS
-from bmref.core.cards.effects import Skip
+from bmref.core.cards.effects import IgnoreText, Skip
 from bmref.core.errors import BadInput
 from bmref.core.questions.oracle.records import Records
 from bmref.core.questions.pairs import aiming, blocking, building, cancelling, dealing, saving, setting_off, showing
@@ -93,8 +93,9 @@ def relate(
     for verdict in ("yes", "unclear"):
         if finding := next((finding for finding in found if finding.verdict == verdict), None):
             return finding
-    # What moves cards or skips rooms may matter in a way that no scene shows. Only a miniboss's named level is meant.
-    movers = [m.actor for m in tried if m.actor.meddles or m.actor.has(Skip)]
+    # What moves cards, skips rooms or ignores text may matter in a way that no scene shows.
+    # Only a miniboss's named level is meant.
+    movers = [m.actor for m in tried if m.actor.meddles or m.actor.has(Skip, IgnoreText)]
     meant = [role for role in movers if role.ability.level in (None, actor.level)]
     answered = [meeting.actor for meeting, finding in results if finding]
     unsure = len(answered) < len(results) if expected else any(role not in answered for role in meant)

@@ -41,6 +41,10 @@ def saves(meeting: Meeting) -> Finding:
     may_save = guards or _sends_out(actor) or (_heals(actor) and not actor.has(verbs.TakeHero))
     if actor.meddles and not (may_save or actor.on_hero):
         raise NoScene
+    is_at_home = actor.ability.declared and actor.ability.aim == "yours" and not actor.on_hero
+    if is_at_home and meeting.setting.whose == "opponents" and other.in_room and other.ability.aim == "yours":
+        text = f"{actor.name} does not save a Hero from {other.label}: it works only in its own player's dungeon"
+        return meeting.ruled_out(text, "adventure-rescue")
     slot = stage(scene, other)
     rival = actor.ability.declared and actor.ability.aim != "yours"
     bring(scene, actor, slot, replace(meeting.setting, whose="opponents" if rival else None))
