@@ -21,7 +21,7 @@ _DETAILS = (
 _OF_THE_GAME = ("IT", "PASSIVE", "GET", "IF", "TURN", "DAMAGE", "TREASURE", "DUNGEON", "HAND", "ABILITY", "LEVELUP")
 # What a player has, and the word for it on a card that counts it.
 COUNTED = {"SPELLS": "you hold", "WOUNDS": "Wound", "SOULS": "Soul you have", "LURED": "lured"}
-_ALWAYS_HEEDED = ("owner", "own", "sort", "rank", "afar", "lies", "old")
+_ALWAYS_HEEDED = ("owner", "own", "sort", "rank", "afar", "lies", "old", "always")
 # A tag that stands apart from its card ("I have Spike. He is at level 2"): its mark, and the kinds that it can be of.
 _SAID_FROM_AFAR = {
     "RANK": ("level", ["MINIBOSS"]),
@@ -189,6 +189,10 @@ class Sentence:
         """What comes just before each mention of it, leaving out whose it is."""
         said = without(self.tokens, "WHO", "ANOTHER", "LEVELLED")
         return [said[at] for at, token in enumerate(said[1:]) if token is thing]
+
+    def after(self, token: Token) -> list[Token]:
+        """What comes just after each mention of it."""
+        return [self.tokens[at + 1] for at, each in enumerate(self.tokens[:-1]) if each is token]
 
     def names_ability(self, thing: Token) -> bool:
         """ "The Ramp's ability", or "Spike's level 2" as against "a level 2 Spike"."""

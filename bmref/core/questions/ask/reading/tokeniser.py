@@ -120,6 +120,9 @@ class Tokeniser:
         if seated := self._seated(at):
             return seated
         size, tags = self.longest[at]
+        for start, (end, name) in self.names.whole.items():
+            if at < start < at + size < end and not name.everyday:  # in "my Kid Croak", nobody's kid is meant
+                size, tags = self._saying(at, start - at)
         name_size, card = self.names.at(at, stressed=self._is_stressed(at, last), beat=size)
         if name_size == 1 and not size and self._is_plain_english(at, card):
             name_size, card = 0, None
@@ -139,7 +142,7 @@ class Tokeniser:
         if tags.startswith("DO=") and self.said[at - 1] in ("a", "an", "the") and word.text.endswith("ed"):
             tags = "STATE=deactivated" if tags == "DO=deactivate" else "DOUBT"  # "a destroyed room"
         if size == 1 and tags in _NOUNS_TOO and self._is_a_cards_deed(at, found):
-            tags = "ABILITY"
+            tags = "DOUBT" if word.text == "counters" else "ABILITY"
         if tags == "WHO=named":
             return 1, [Token(f"WHO={word.text.removesuffix('s') if word.possessive else word.text}")]
         read = [Token(tagged, self.stems[at]) for tagged in tags.split()]
@@ -174,8 +177,8 @@ class Tokeniser:
         is_a_noun = self.said[at - 1] in _BEFORE_A_NOUN or self.words[at - 1].possessive or self.said[at - 1] in ".!?"
         return not is_a_noun and any(self.words[start].capital for start in self.names.whole)
 
-    def _saying(self, at: int) -> tuple[int, str]:
-        for end in range(min(len(self.said), at + LONGEST_SAYING), at, -1):
+    def _saying(self, at: int, most: int = LONGEST_SAYING) -> tuple[int, str]:
+        for end in range(min(len(self.said), at + most), at, -1):
             tags = self.sayings.get(" ".join(self.said[at:end]))
             if tags is None:
                 tags = self.sayings.get(" ".join(self.stems[at:end]) + STEMS)

@@ -1,6 +1,6 @@
 """May one card be aimed at another, or paid for with it?"""
 
-from bmref.core.cards.effects import Destroy
+from bmref.core.cards.effects import Destroy, Recover
 from bmref.core.questions.ask.reading.sentence import Sentence
 from bmref.core.questions.ask.reading.token import Token, having, may_be_one, sure
 from bmref.core.questions.ask.ruling.hearing import card_of, gives_up_a_room
@@ -61,9 +61,12 @@ def _check_what_is_done(two: TwoCards, ruling: Ruling, user: Token, other: Token
     if any(deed.value == "destroy" for deed in sentence.verbs_on(other)):
         sure(user.has(Destroy) or gives_up_a_room(user))  # else it destroys only itself, as its price
     for goal in having(sentence.tokens, "GOAL"):
-        sure(not goal.owner or may_be_one(goal.owner, user.owner or "me") == ("your entrance" in text))
+        sure(not goal.owner or may_be_one(goal.owner, user.owner or "me") == ("to your entrance" in text))
     sure("price" not in two.verb.marks or not two.hearing.does(user, "discards"))
-    sure("you played" not in text or may_be_one(user.owner, other.owner))
+    if "you played" in text:
+        sure(may_be_one(user.owner, other.owner) and ("discarded" not in other.marks or sentence.says("GOAL")))
+    sure(not (user.has(Recover) and other.tag == "ROOM" and sentence.asks("DUNGEON")))  # it is not yet discarded
+    sure(not (other.tag == "ITEM" and having(sentence.linked(other, "ON"), "HERO")))
     sure(other.tag != "MINIBOSS" or "miniboss" in text)  # else only its room can be aimed at
     sure(other.tag == "HERO" or not (sentence.hero and sentence.hero in sentence.linked(user, "ON")))
 

@@ -13,6 +13,8 @@ from bmref.core.questions.ask.ruling.hearing import (
     COUNTS,
     Hearing,
     card_of,
+    gives_up_a_room,
+    has_a_further_part,
     in_words,
     leaves_treasure,
     names_all_its_cards,
@@ -141,7 +143,10 @@ def _beside(hearing: Hearing, room: Token, noun: Token) -> Ruling:
         # "A level 3 Brassknuckle" may or may not have used its power.
         is_a_power = any(a.declared and a.has(AddDamage, DoubleDamage) for a in miniboss.abilities[-1:])
         sure(noun.tag == "TREASURE" or not (is_a_power and "rank" in miniboss.marks) or sentence.says("USE"))
-    _check_they_act(sentence, beside)
+    _check_they_act(sentence, room, beside)
+    for dungeon in having(sentence.main, "DUNGEON"):
+        if dungeon.owner:
+            room.marks.setdefault("owner", dungeon.owner)
     # The setting is seen from the one card whose place or owner can matter.
     actors = having(beside, "ROOM") or beside or [Token("")]
     scenes = settings_for(hearing, actors[0], room)
@@ -168,8 +173,17 @@ def _beside(hearing: Hearing, room: Token, noun: Token) -> Ruling:
     return counted(from_finding(finding, reading), finding.number, measure)
 
 
-def _check_they_act(sentence: Sentence, beside: list[Token]) -> None:
-    """The scene has each of these cards act on the room, so none may be only held, or only lie there."""
+def _check_they_act(sentence: Sentence, asked: Token, beside: list[Token]) -> None:
+    """The scene has each of these cards act on the room, so none may be only held, only lie there, or be a price."""
+    feeds_on_rooms = not sentence.asks("TREASURE") and any(
+        ability.declared and ability.has(AddDamage) for ability in asked.abilities
+    )
+    for room in having(beside, "ROOM"):
+        sure(_boosts_others(room) or not feeds_on_rooms)
+        sure(not (gives_up_a_room(room) and asked in sentence.linked(room, "ON")))
+    abilities = [ability for thing in (asked, *beside) for ability in thing.abilities]
+    sure(sentence.fact("PAID") in ("", "0") or any(each.number or "coin" in (each.cost or "") for each in abilities))
+    sure(not (any(map(has_a_further_part, beside)) and sentence.says("BOOST")))
     sure(not any("old" in thing.marks and thing.waits_for("built") for thing in beside))
     for room in having(beside, "ROOM") if sentence.says("PLACE") else []:
         sure(sentence.is_used(room) or sentence.linked(room, "ON") or not (room.is_declared and room.is_aimed))
@@ -216,6 +230,7 @@ def _of_a_run(hearing: Hearing, noun: Token) -> Ruling:
     if noun.tag != "HEALTH":
         sure(is_laid_out)
         return counted(dungeon.ruling(result, f"How much damage does {in_words(hero)} take in"), result.dealt, "damage")
-    counts_the_dungeon = any(" per " in card_of(thing).summary for thing in sentence.named)
+    counting = [thing for thing in sentence.named if " per " in card_of(thing).summary]
+    counts_the_dungeon = any(not (sentence.says("PAID") and thing.abilities[0].number) for thing in counting)
     sure((hero.card or "health" in hero.marks) and (is_laid_out or not counts_the_dungeon))
     return counted(dungeon.ruling(result, f"How much Health has {in_words(hero)} after"), result.health_left, "Health")

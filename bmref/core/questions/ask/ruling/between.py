@@ -1,13 +1,13 @@
 """What one card does to another: picks the two cards, and the way to answer the question's verb."""
 
-from bmref.core.cards.effects import AddTreasure, Cancel
+from bmref.core.cards.effects import AddTreasure, Cancel, Reactivate
 from bmref.core.questions.ask.reading.sentence import Sentence
 from bmref.core.questions.ask.reading.token import Token, having, seated, sure, without
 from bmref.core.questions.ask.ruling import changing, stopping, using
 from bmref.core.questions.ask.ruling.hearing import Hearing, card_of, describes, leaves_treasure, no_by_its_text
 from bmref.core.questions.ask.ruling.ruling import Ruling
 from bmref.core.questions.ask.ruling.scenes import OF_A_SCENE
-from bmref.core.questions.ask.ruling.two_cards import TwoCards
+from bmref.core.questions.ask.ruling.two_cards import BLOCKS, TwoCards
 
 _BY_VERB = {
     "CANCEL": stopping.cancels, "STOP": stopping.stops, "IMMUNE": using.is_immune,
@@ -20,7 +20,7 @@ _BY_VERB = {
 }  # fmt: skip
 _HEEDED = (*OF_A_SCENE, "MOMENT", "GOAL", "RESPOND", "HEALTH")
 _SIZES = ("PLUS", "MINUS", "NUMBER", "COIN")
-_MARKS = ("level", "state", "side", "at", "held", "hosted", "health", "slot", "spent")
+_MARKS = ("level", "state", "side", "at", "held", "hosted", "health", "slot", "spent", "discarded")
 
 
 def between_cards(hearing: Hearing) -> Ruling:
@@ -94,16 +94,25 @@ def _is_incidental(sentence: Sentence, thing: Token, others: list[Token]) -> boo
         aimers += [card for card in sentence.linked(thing, "WITH") if card in others]
         aimers += [card for card in having(others, "SPELL", "ITEM") if thing in sentence.linked(card, "DO")]
     if aimers and (verb == "CANCEL" or any(card.has(Cancel) for card in others)):
-        return not aimers[0].has(Cancel)  # it is what the cancelled card was aimed at
+        # It is what the cancelled card was aimed at, unless that card is the one that stops or is undone.
+        is_the_stopper = verb in ("STOP", "CANCEL") and aimers[0].has(*BLOCKS) and not sentence.asks("PASSIVE")
+        is_the_stopper = is_the_stopper and any(card.has(Cancel) for card in _objects(sentence))
+        return not (aimers[0].has(Cancel) or is_the_stopper or any(card.has(Reactivate) for card in others))
     if aimers and verb == "TRIGGER":
         # It is what the card was used on, and nothing waits for that room or for its sort.
         waiting = [trigger for card in others for ability in card.abilities for trigger in ability.triggers]
         is_waited_for = any(trigger.rooms and trigger.rooms.type for trigger in waiting)
-        return (
-            not is_waited_for and not any(ability.on for ability in thing.abilities) and thing is not _subject(sentence)
-        )
+        if is_waited_for or any(card.waits_for("built", "uncovered") for card in others if card not in aimers):
+            return False
+        return not any(ability.on for ability in thing.abilities) and thing is not _subject(sentence)
     is_a_host = any(sentence.host_of(miniboss) is thing for miniboss in having(others, "MINIBOSS"))
     return is_a_host and thing is not _subject(sentence) and verb in ("USE", "WORK", "STOP", "CANCEL", "KILL", "SAVE")
+
+
+def _objects(sentence: Sentence) -> list[Token]:
+    """The cards after the verb, but for one that it is done with."""
+    after = sentence.main[sentence.main.index(sentence.verb) :]
+    return [card for card in after if card.card and not having(sentence.before(card), "WITH", "BY", "USE")]
 
 
 def _subject(sentence: Sentence) -> Token | None:

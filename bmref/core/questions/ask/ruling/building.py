@@ -1,9 +1,10 @@
 """May a card be built where the question puts it? May a miniboss be promoted?"""
 
-from bmref.core.cards.effects import AddDamage, Bar
+from bmref.core.cards.effects import AddDamage, Bar, SetTreasure
 from bmref.core.questions.ask.reading.sentence import Sentence
 from bmref.core.questions.ask.reading.token import Token, having, may_be_one, sure, without
 from bmref.core.questions.ask.ruling.hearing import Hearing, card_of, describes, in_a_line, in_words
+from bmref.core.questions.ask.ruling.icons import icons_after, used_on
 from bmref.core.questions.ask.ruling.moments import OF_A_MOVE, move_options, windows_asked
 from bmref.core.questions.ask.ruling.ruling import Ruling, by_name, ruled
 from bmref.core.questions.oracle import can
@@ -40,6 +41,10 @@ def building(hearing: Hearing) -> Ruling:
     is_new = any(thing.marks.get("slot") == "new" for thing in sentence.things) or sentence.says("ALONE", "SLOT")
     sure(not (is_new and (below or sentence.fact("PLACE") == "right")))  # a new slot is always the leftmost
     sure(sentence.verb.tag or not sentence.asks("STILL"))  # "can it stay there"
+    changer = used_on(sentence, under, built)
+    if changer and under and below:
+        below.line += f" {icons_after(hearing, changer, under, built)}"
+        below.in_words += f" after {in_words(changer)}"
     # Where the question leaves the room below open, it is one that suits.
     card = card_of(built)
     stacks = [below.line if below else f"{card.treasure[0]} room" if card.advanced and card.treasure else "room"]
@@ -60,8 +65,8 @@ def building(hearing: Hearing) -> Ruling:
         sure(len(stacks) == 2)
         stacks = stacks[:1]
     placed = [built, *(thing for stack in (below, neighbour) if stack for thing in stack.things)]
-    spells = _spells_in_effect(hearing, built)
-    _check_the_rest(sentence, placed, spells)
+    spells = _spells_in_effect(hearing, built, changer)
+    _check_the_rest(sentence, placed, [*spells, changer] if changer else spells)
     sure(not any("held" in thing.marks for thing in [*placed[1:], *spells]))
     given, when = move_options(hearing)
     if not given.keys() & {"phase", "step"} and any(card_of(spell).phases == ("adventure",) for spell in spells):
@@ -102,6 +107,7 @@ def _who_goes_where(sentence: Sentence) -> tuple[Token, Token | None, Token | No
     roles = {role: _most_telling(things) for role, things in said.items() if things}
     # "It", "him" and "on top" stand for a card of the story; a miniboss and its host are one.
     told = [thing for thing in having(sentence.named, "ROOM", "MINIBOSS") if thing not in sentence.main]
+    told = [thing for thing in told if not (having(sentence.verbs_on(thing), "USE") and thing.has(SetTreasure))]
     told = [thing for thing in told if thing.tag == "ROOM" or sentence.host_of(thing) not in told]
     if sentence.says("PLACE") and not sentence.asks("PLACE"):
         _check_the_place_told(sentence, roles.get("under"), "under" in said)
@@ -139,9 +145,9 @@ def _is_apart(sentence: Sentence, here: Token, there: Token) -> bool:
     return abs(int(slots[0]) - int(slots[1])) > 1
 
 
-def _spells_in_effect(hearing: Hearing, built: Token) -> list[Token]:
+def _spells_in_effect(hearing: Hearing, built: Token, changer: Token | None) -> list[Token]:
     """The oracle takes each to be the builder's own, so another player's must be one that holds for all."""
-    spells = having(hearing.sentence.named, "SPELL")
+    spells = [spell for spell in having(hearing.sentence.named, "SPELL") if spell is not changer]
     for spell in spells:
         is_own = spell.owner in ("", built.owner or "me")
         sure(hearing.does(spell, "build") and (is_own or hearing.does(spell, "everybody")))

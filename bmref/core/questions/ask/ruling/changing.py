@@ -10,6 +10,7 @@ from bmref.core.cards.effects import (
     Discard,
     DoubleDamage,
     DoubleTreasure,
+    SetOff,
     SetTreasure,
 )
 from bmref.core.questions.ask.reading.clauses import OUTCOMES
@@ -48,6 +49,7 @@ def boosts(two: TwoCards) -> Ruling:
     icons = having(sentence.main, "TREASURE")
     only_treasure = actor.has(*CHANGES_TREASURE) and not actor.has(*CHANGES_DAMAGE) and not sentence.asks("DAMAGE")
     sure(icons or not (only_treasure and actor.tag == "MINIBOSS"))  # to "buff" a room is more often its damage
+    sure(icons or not (only_treasure and other.has(AddDamage)))  # and icons may raise that
     finding = two.find("treasure" if icons or only_treasure else "damage", actor, other)
     kind = icons[0].value if icons else ""
     what = f"{kind} {finding.relation}".strip()
@@ -64,6 +66,9 @@ def boosts(two: TwoCards) -> Ruling:
         is_fed = any(ability.declared and ability.has(AddDamage) for ability in other.abilities)
         sure(other.tag != "SPELL" and not (is_fed and actor.tag == "ROOM" and not actor.has(*CHANGES_DAMAGE)))
         return ruling
+    if any("always" in card.marks for card in two.cards):
+        sure(all(ability.ongoing for ability in actor.abilities if ability.has(*CHANGES_DAMAGE, *CHANGES_TREASURE)))
+    sure(not (actor.waits_for("destroyed") and sentence.says("BUILD")))
     goes_that_way = (finding.change < 0) == lowers
     has_options = any(effect.option for ability in actor.abilities for effect in ability.does)
     sure(finding.change and (goes_that_way or not (has_options or actor.has(Deactivate))))
@@ -158,6 +163,8 @@ def triggers(two: TwoCards) -> Ruling:
         aimed += [thing for thing in [actor, *having(sentence.tokens, "IT")] if having(sentence.verbs_on(thing), "DO")]
     for aim in aimed if actor.waits_for("destroyed") else []:
         sure((aim is actor or aim.tag == "IT") == is_about_its_room or actor.tag != "ROOM")
+    if actor.waits_for("built", "uncovered") and not other.has(SetOff):  # else it is covered, or is gone
+        sure(not any(aim is actor or aim.tag == "IT" for aim in aimed))
     sure(not gain or two.hearing.does(actor, gain))
     promised = [singular(word) for ability in actor.abilities for word in words(ability.effect)]
     sure(all(two.verb.marks[mark] in promised for mark in ("size", "of") if mark in two.verb.marks))

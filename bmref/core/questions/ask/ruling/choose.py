@@ -10,6 +10,7 @@ from bmref.core.questions.ask.index import Index, Settings
 from bmref.core.questions.ask.reading.asides import without_asides
 from bmref.core.questions.ask.reading.clauses import OUTCOMES
 from bmref.core.questions.ask.reading.phrases import joined
+from bmref.core.questions.ask.reading.pronouns import with_pronouns_named
 from bmref.core.questions.ask.reading.sentence import COUNTED, Sentence
 from bmref.core.questions.ask.reading.token import KINDS, Token, Unread, having, may_be_one, seated, sure, without
 
@@ -25,7 +26,7 @@ _LOOSE_ENDS = ("GET", "GIVE", "TAKE", "MAKE", "KEEP", "HAVE", "PAY", "DRAW", "DA
 
 def ruling_on(records: "Records", index: Index, tokens: list[Token], settings: Settings) -> "Ruling | None":
     """None if the question cannot be read for sure, or tells of a table that cannot be."""
-    told = without_asides(tokens, index.grammar.topics)
+    told = with_pronouns_named(without_asides(tokens, index.grammar.topics))
     try:
         return heard(records, index, Sentence(joined(told, index.grammar.phrases)), settings)
     except (Unread, BadInput):
@@ -75,6 +76,7 @@ def _check(sentence: Sentence) -> None:
         sure(all(may_be_one(count.owner, thing.owner) for thing in counters if not thing.is_on_hero))
     for card in sentence.things:
         sure(card.marks.get("state") != "new" or card.marks.get("level", "1") == "1")  # it is built at level 1
+        sure(not ("always" in card.marks and "level" in card.marks and sentence.verb.tag == "USE"))
         for verb in sentence.verbs_on(card):
             sure(not (outcomes and verb.value == "aim" and verb in sentence.main))
             sure(not (card.card and verb.value == "draw" and verb is not sentence.verb))

@@ -21,6 +21,7 @@ from bmref.core.questions.ask.ruling.hearing import (
     Hearing,
     as_used,
     gives_up_a_room,
+    has_a_further_part,
     in_a_line,
     in_words,
     names_all_its_cards,
@@ -189,7 +190,30 @@ class Dungeon:
         choices = [ability for ability in thing.abilities if ability.choice]
         if choices and choices[0].needs and thing.kills and not sentence.says(*COUNTS):
             text += " option 1"  # the other turns on a count that the question does not give
+        if has_a_further_part(thing) and (sentence.opener == "CAN" or sentence.says("BOOST")):
+            sure(thing.abilities[-1].has(DoubleDamage) and sentence.verb.tag != "SAVE")
+            text += " option 2"
+        if slot := self._moment(thing):
+            text += f" in {slot}"
         return f"{text} by {self.user(thing)}" if self.user(thing) else text
+
+    def _moment(self, thing: Token) -> int | None:
+        """The slot that the Hero is in when a Spell is cast. None if that is as early as it can be."""
+        sentence, hero = self.sentence, self.sentence.hero
+        if thing.tag != "SPELL" or not hero or not self.rooms:
+            return None
+        aims = self._aims(thing) or (self.rooms if len(self.rooms) == 1 else [])
+        if thing.kills and thing.has(Destroy):  # it kills only a Hero that is in the room
+            sure(aims and (sentence.verb.tag == "KILL" or sentence.says("IN")))
+            sure(all(room is aims[0] or not room.card for room in sentence.linked(hero, "IN")))
+            return self.slot(aims[0])
+        whens = [clause for clause in sentence.story if clause[0].tag in ("WHILE", "AFTER") and hero in clause]
+        rooms = [room for clause in whens for room in clause if room in self.rooms]
+        is_late = sentence.fact("MOMENT") == "after-damage" or (whens and len(self.rooms) > 1)
+        if not is_late or (thing.abilities[0].needs_hero_inside and not rooms):
+            return None
+        sure(len(self.rooms) == 1 or len(rooms) == 1)
+        return self.slot([*rooms, *self.rooms][0])
 
     def run(self) -> Adventure:
         return resolve_adventure(self.hearing.records, **self._options())

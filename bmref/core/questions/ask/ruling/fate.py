@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bmref.core.cards.effects import HERE, AddDamage, AddHealth, DoubleDamage, Hurt, MoveHero
+from bmref.core.cards.effects import HERE, AddDamage, AddHealth, DoubleDamage, Hurt, MoveHero, TakeItem
 from bmref.core.play.heroes.adventure import Adventure, Kill
 from bmref.core.questions.ask.reading.sentence import Sentence
 from bmref.core.questions.ask.reading.token import Token, having, may_be_one, sure, without
@@ -29,6 +29,10 @@ def heros_fate(hearing: Hearing) -> Ruling:
     dungeon = dungeon_of(hearing)
     sure(dungeon.used or sentence.verb.tag != "SAVE" or any(thing.is_on_hero for thing in sentence.named))
     result = dungeon.run()
+    if not (dungeon.rooms or hearing.seat) and sentence.opener == "CAN" and sentence.verb.tag == "KILL":
+        # With no dungeon given, a Hero that is named could have been hurt already.
+        is_named = sentence.hero and sentence.hero.card
+        sure(not is_named or (result.heroes and result.heroes[0].fate == "dies"))
     slot = _slot_asked(dungeon, len(result.damage))
     if result.verdict == "no" and dungeon.used == without(sentence.named, "HERO") and sentence.verb.tag == "KILL":
         return dungeon.ruling(result, _asked(sentence, slot))  # its one card may not be used on this Hero
@@ -132,6 +136,8 @@ def _check_what_could_be_used(dungeon: Dungeon) -> None:
     sure(sentence.verb.value != "stop" or not any(ability.has(MoveHero) for ability in abilities))
     if sentence.opener != "CAN" or sentence.verb.tag != "KILL" or sentence.says("UNAIDED"):
         return
+    takers = [each for card in cards for each in card.abilities if each.has(TakeItem) and each.side is None]
+    sure(not (takers and sentence.says("ITEM")))
     harms = [ability for ability in abilities if ability.has(Hurt, AddDamage, DoubleDamage)]
     is_repeated = len(cards) > 2 and any(not harm.limit and harm.pays.destroy not in (None, HERE) for harm in harms)
     sure(len(harms) <= 1 + len(dungeon.used) and not is_repeated)

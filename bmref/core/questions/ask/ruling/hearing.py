@@ -61,6 +61,9 @@ class Hearing:
                 sense = _DEEDS.get(verb.tag, verb.value)
                 if verb.word == "aliv" and self.sentence.verb.tag == "SURVIVE" and self.sentence.before(verb)[0].card:
                     continue  # "does it get through A, B and C alive"
+                is_a_rooms = verb.tag == "KILL" and having(clause[: clause.index(verb)], "ROOM")
+                if is_a_rooms and self.sentence.verb.value == "aim":
+                    continue  # "her Graveyard is about to kill a Hero" only tells why it is aimed at
                 if not (verb.tag in allowed or sense == "aim" or any(self.does(card, sense) for card in cards)):
                     self.sentence.pass_over(verb)
         costs = [ability.cost or "" for card in cards for ability in card.abilities]
@@ -146,6 +149,11 @@ def leaves_treasure(thing: Token) -> bool:
 
 def gives_up_a_room(thing: Token) -> bool:
     return any(ability.pays.destroy not in (None, HERE) for ability in thing.abilities)
+
+
+def has_a_further_part(thing: Token) -> bool:
+    """It is a Spell with an "in addition" that its caster may take or leave."""
+    return thing.tag == "SPELL" and any(ability.optional for ability in thing.abilities[1:])
 
 
 def lies_with(seat: Seat, thing: Token) -> bool:

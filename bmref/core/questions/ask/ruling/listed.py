@@ -15,7 +15,8 @@ def among_others(hearing: Hearing) -> Ruling:
     cards = [token for token in sentence.main if token.card]
     sure(len(cards) >= 2 and not sentence.asks("TREASURE", "AND"))
     actor, room = (cards[1], cards[0]) if sentence.asks("PASSIVE") else (cards[0], cards[1])
-    if len(cards) > 2 and actor.tag == "MINIBOSS" and sentence.host_of(actor) is room:
+    is_its_place = sentence.host_of(actor) is room if actor.tag == "MINIBOSS" else room in sentence.linked(actor, "ON")
+    if len(cards) > 2 and is_its_place and verb.tag == "BOOST":
         room = cards[2]  # "does Spike on the Altar boost the Factory"
     dungeon = dungeon_of(hearing)
     sure(room in dungeon.rooms)

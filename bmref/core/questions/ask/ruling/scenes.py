@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bmref.core.cards.effects import Silence
+from bmref.core.cards.effects import Bar, Silence
 from bmref.core.questions.ask.reading.sentence import Sentence
 from bmref.core.questions.ask.reading.token import PRONOUNS, Token, Unread, having, sure, without
 from bmref.core.questions.ask.ruling.hearing import COUNTS, Hearing, card_of, in_words, no_by_its_text
@@ -83,7 +83,11 @@ def check_the_cards(sentence: Sentence, relation: Relation, actor: Token, other:
             sure(card.tag != "SPELL" and (not partner.is_declared or any("adventure" in use.phases for use in uses)))
     sure(relation.startswith("build") or not ("old" in actor.marks and actor.waits_for("built")))
     sure(relation not in ("trigger", "damage") or "held" not in other.marks or sentence.asks("CAN", "USE"))
-    if actor.is_a_room_used_from_hand and relation in ("cancel", "target"):
+    sure("discarded" not in actor.marks and ("discarded" not in other.marks or relation == "target"))
+    sure(not ("old" in other.marks and relation == "block" and actor.has(Bar)))
+    if actor.tag == "ITEM" and "side" not in actor.marks and relation == "target":  # a Hero may be carrying it
+        sure(not any(having(clause, "HERO") for clause in sentence.story))
+    if actor.is_a_room_used_from_hand and relation in ("cancel", "target", "save"):
         sure(not sentence.has_been_built(actor) and not having(sentence.verbs_on(actor), "DO"))
     if other in sentence.main and having(sentence.main[: sentence.main.index(other)][-1:], "ANOTHER"):
         sure(not any(ability.limit for ability in actor.abilities))  # "a second Freeze"

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bmref.core.cards.effects import Bar, Cancel, ExtraBuild, Forbid, Hurt, MoveHero, NoDamage, Summon
+from bmref.core.cards.effects import Bar, Cancel, ExtraBuild, Forbid, Hurt, MoveHero, NoDamage, Summon, WaiveMatch
 from bmref.core.questions.ask.reading.token import Token, having, may_be_one, sure
 from bmref.core.questions.ask.ruling.hearing import card_of, no_by_its_text
 from bmref.core.questions.ask.ruling.ruling import Ruling, answered, opposite
@@ -57,6 +57,7 @@ def stopped(two: TwoCards, actor: Token, other: Token) -> Finding:
 
 def stopping(two: TwoCards, actor: Token, other: Token) -> Ruling:
     sure(actor.card and (other.tag != "HERO" or (other.card and actor.tag != "ROOM")))  # a room stops it by killing
+    sure(not actor.has(WaiveMatch) and (two.sentence.fact("MOMENT") != "bait" or two.sentence.opener == "CAN"))
     is_a_ban = actor.has(Bar) and not actor.is_on_hero and not other.has(ExtraBuild)
     if is_a_ban and (ruling := _by_a_ban(two, actor, other)):
         return ruling
@@ -74,8 +75,9 @@ def _by_a_ban(two: TwoCards, ban: Token, other: Token) -> Ruling | None:
         return no_by_its_text(ban, "stops only building", two.reading("Does {actor} stop {other} working", ban, other))
     if ban.tag != "ROOM":
         return None
+    builder = "".join(who.value for who in having(two.sentence.after(two.verb), "WHO"))
     is_beside = any(isinstance(bar, Bar) and bar.where == "neighbours" for bar in ban.abilities[0].does)
-    sure(not two.sentence.says("PLACE", "ON") and may_be_one(ban.owner, other.owner))
+    sure(not two.sentence.says("PLACE", "ON") and may_be_one(ban.owner, other.owner or builder))
     finding = two.find("build-beside" if is_beside else "build-on", other, ban)
     sure(finding.verdict != "no" or is_beside or card_of(other).advanced)
     place = "next to" if is_beside else "on"
@@ -149,12 +151,24 @@ def hurts(two: TwoCards) -> Ruling:
         sure(source.has(Hurt) and source.tag != "ROOM")
         return two.ask("target", source, other)
     sure(not (source.tag == other.tag == "ROOM" and having(two.sentence.before(other), "IN")))  # the Hero is there
+    hero = two.sentence.hero
+    if (
+        other.is_on_hero and hero and hero.owner and "at" in hero.marks
+    ):  # the Hero may be in a dungeon that it does not reach
+        user = source.owner or two.sentence.asker
+        sure(may_be_one(user, hero.owner) or any(ability.aim != "yours" for ability in source.abilities))
+    if source.tag == "ROOM" and two.sentence.names_ability(source):
+        sure(source.has(Hurt) and other.has(*BLOCKS))
+        return despite(two, two.find("block", other, source), other, source, "Does {other} work")
     if source.tag != "ROOM" and other.has(*BLOCKS):
         blocked = two.find("block", other, source)
         if blocked.verdict == "yes":
             return despite(two, blocked, other, source, "Does {other} deal damage")
     finding = two.find("damage", other, source)
     sure(finding.verdict != "unclear" and (finding.number is not None or not finding.change))
+    # "Can it" allows for any place, and the finding takes the one where the Hero is spared.
+    is_placed = any("slot" in thing.marks for thing in two.sentence.things)
+    sure(finding.number != 0 or two.sentence.opener != "CAN" or is_placed or ", when it is " not in finding.text)
     usual = "its usual " if two.verb.value == "usual" else ""
     ruling = two.ruling(finding, other, source, f"Does {{other}} deal {usual}damage despite {{actor}}")
     return two.in_time(answered(ruling, finding.number != 0 and not (usual and finding.change)), source)

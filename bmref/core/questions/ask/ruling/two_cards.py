@@ -111,6 +111,8 @@ class TwoCards:
             scenes = [replace(scene, hero_at=None) for scene in scenes]
         # The asker may be the one who uses it, or the one whom it is used against.
         is_either = relation == "target" and other.owner == "me" and not (actor.owner or actor.is_on_hero)
+        if relation in ("damage", "treasure") and actor.is_declared and not actor.owner:
+            is_either = other.owner not in ("", "me")
         if is_either or (scenes[0].whose is None and may_be_anothers(self.sentence, relation, other)):
             scenes = [replace(scene, whose=owned) for scene in scenes for owned in whose("other", "other")]
         sure(scenes[0].hero_at in (None, "town", "entrance", "inside"))
@@ -143,10 +145,15 @@ class TwoCards:
             sure(relation != "block" or not changes or (sentence.asks("ABILITY", "USE") and not actor.is_on_hero))
             return
         sure(relation != "block" or not sentence.asks("TREASURE"))
+        shown = [each for each in actor.abilities if any(each.sentence in why.text for why in finding.reasons)]
+        if actor.tag == "ITEM" and not actor.is_on_hero and any(each.side == "hero" for each in shown):
+            # A player's Item is no longer on a Hero.
+            sure("me" not in [actor.owner, *(who.value for who in having(sentence.after(actor), "WHO"))])
+        if relation == "cancel" and self.verb.tag == "STOP" and actor.owner:  # nobody need cancel their own Spell
+            sure(all(who.value != actor.owner for who in having(sentence.after(self.verb), "WHO")))
         is_of_the_room = other.tag == "ROOM" and other in sentence.main and sentence.names_ability(other)
         sure(not (is_of_the_room and self.verb.tag == "BOOST"))
         sure(relation != "cancel" or not ("held" in other.marks or sentence.fact("GOAL") == "discards"))
-        shown = [each for each in actor.abilities if any(each.sentence in why.text for why in finding.reasons)]
         if shown and "level" in actor.marks and sentence.names_ability(actor):
             sure(any(str(ability.level) == actor.marks["level"] for ability in shown))
         is_silenced = relation in ("block", "save") and other.tag == "ROOM" and actor.has(effects.Silence)
@@ -197,6 +204,7 @@ class TwoCards:
         if doers and self.may_be_the_card(doers[0], actor):
             sure(relation in ("trigger", "cancel") or not actor.is_declared)
             doers = doers if relation == "cancel" else []
+        is_a_choice = actor.is_declared and self.sentence.opener == "CAN" and relation in ("damage", "treasure")
         if is_said_to_be_own and other.owner:
             actor.marks["owner"] = other.owner
         elif doers and (actor.is_declared or relation == "trigger"):
@@ -204,7 +212,7 @@ class TwoCards:
         elif other.owner == "me" and relation == "trigger":
             # A card that waits for an opponent's move could well be an opponent's.
             sure(all(trigger.whose != "opponents" for ability in actor.abilities for trigger in ability.triggers))
-        elif other.owner not in ("", "me") and relation in ("target", "trigger", "cancel"):
+        elif other.owner not in ("", "me") and (relation in ("target", "trigger", "cancel") or is_a_choice):
             actor.marks["owner"] = "me"
 
     def reading(self, template: str, actor: Token, other: Token) -> str:
