@@ -74,6 +74,7 @@ def test_version_2_opens_in_the_build_phase_with_a_spell_to_cancel_and_a_step_to
         "down",
     )
     assert (ben["items"][0]["face"], cy["entrance"][0]["health"]) == ("down", 6)
+    play("house set miniboss-under-build-ban no")
     play("table redo", "table undo", "table use Ann Counterspell by Ben", "table use Cy Kobold Strike")
     assert run("table --json").json["seats"][0]["effects"] == []
     assert lines()["Cy"].startswith("Bottomless Pit, Dizzygas Hallway |")

@@ -9,6 +9,7 @@ from bmref.cli.draw.ruler import Ruler, kill_options, then
 from bmref.cli.draw.table import changes, in_brief, owed
 from bmref.cli.screen import Screen
 from bmref.core.play.unknowns.answers import Change
+from bmref.core.play.unknowns.attempt import Event
 from bmref.core.table.seat import Seat
 from bmref.core.table.table import Table
 from bmref.core.verdicts.verdict import Reason
@@ -44,7 +45,7 @@ def move(screen: Screen, _: object, library: Library, *, result: "Moved", before
     ruler.reasons(_worth_telling(result) if result.verdict == "yes" and not screen.why else result.reasons)
     if after:
         events = [event for event in result.then if not any(event.text in choice.text for choice in choices)]
-        then(screen, [replace(e, text=f"{e.text} [recorded]") if e.applied else e for e in events])
+        then(screen, [replace(e, text=f"{e.text} [recorded]") if _is_done(e) else e for e in events])
     if after:
         # A new turn clears the marks in every dungeon, which is no news.
         moved = any(was.cards() != now.cards() for was, now in pairs)
@@ -101,10 +102,15 @@ def _fate(hero: "HeroResult", board: Seat | None) -> str:
     return "is neither a Soul nor a Wound" if hero.fate == "leaves" else hero.fate or "has an unclear fate"
 
 
+def _is_done(event: Event) -> bool:
+    """A Level Up that only gives the boss an ability quotes it, but that ability has yet to do anything."""
+    return event.applied and " levels up. " not in event.text
+
+
 def _has_coins(result: "Moved", seat: Seat) -> bool:
     """The move has set off something that gives or takes this player's coins."""
     mover = result.board.name if isinstance(result, Change) and result.board else ""
-    return any(one.applied and "coin" in one.text and (one.player or mover) == seat.name for one in result.then)
+    return any(_is_done(one) and "coin" in one.text and (one.player or mover) == seat.name for one in result.then)
 
 
 def _counts(was: Seat, now: Seat, has_coins: bool) -> Iterator[str]:

@@ -179,6 +179,7 @@ def outcome(screen: Screen, result: "Outcome", library: Library) -> None:
         )
         for s in result.scores
     ]
-    screen.table(("", "Souls", "Wounds", "Score", "XP", ""), rows)
+    if rows:
+        screen.table(("", "Souls", "Wounds", "Score", "XP", ""), rows)
     ruler.reasons(result.reasons)
     ruler.close()

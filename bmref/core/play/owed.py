@@ -7,7 +7,7 @@ from bmref.core.cards.card import Card
 from bmref.core.cards.effects import KeepItems
 from bmref.core.play.dungeon.view import View
 from bmref.core.table.effect import Effect
-from bmref.core.table.moves import Use
+from bmref.core.table.moves import Build, Use
 from bmref.core.table.table import Table
 from bmref.core.verdicts.findings import phrase, say_of
 from bmref.core.verdicts.messages import Message, Missing
@@ -48,6 +48,20 @@ def chooser(effect: Effect) -> int:
 def owed_message(table: Table, owed: Effect) -> Message:
     said = say_of("choice-owed", owed, player=table.player(chooser(owed)))
     return replace(said, missing=Missing("use", chooser(owed), uses=_uses(table, owed)))
+
+
+def forestalled(table: Table, move: Build | Use, after: Table) -> list[Message]:
+    """A choice left from last turn comes first, so no move may cover or take away a room that it could pick."""
+    from bmref.core.play.building.unrevealed import before_reveal
+    from bmref.core.play.uses.choices import target_slots
+    from bmref.core.play.uses.waiting import waiting_for
+
+    def rooms(shown: Table, owed: Effect) -> list[int]:
+        view = View(before_reveal(shown), owed.seat)
+        return [view.seat.stack(slot).identity for slot in target_slots(view, owed)]
+
+    earlier = [] if isinstance(move, Use) and waiting_for(table, move) else [owed for owed in table.owed if owed.since]
+    return [owed_message(table, e) for e in earlier if any(room not in rooms(after, e) for room in rooms(table, e))]
 
 
 def _uses(table: Table, owed: Effect) -> tuple[Use, ...]:

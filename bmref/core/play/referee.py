@@ -25,6 +25,7 @@ from bmref.core.table.moves import (
 )
 from bmref.core.table.table import LaterMove, Table
 from bmref.core.verdicts.findings import phrase, say
+from bmref.core.verdicts.messages import Message
 
 if TYPE_CHECKING:
     from bmref.core.play.heroes.bait import Bait
@@ -38,6 +39,10 @@ def check(table: Table, move: Move, anyway: bool = False) -> "Change | Bait | Tu
     if table.over and not (anyway or isinstance(move, SetSeat)):
         return _game_is_over(table, move)
     result = _result(table, move, anyway)
+    if objections := _out_of_order(table, move, result.table):
+        result = overruled(result, objections)
+        if not anyway:
+            return replace(result, table=None, then=())
     after = result.table
     if after is None or isinstance(move, Use) or after.turn.last_spell is None:
         return result
@@ -60,6 +65,18 @@ def _check_players(table: Table, move: Move) -> None:
             raise BadInput(
                 f"{table.player(seat)} is out of the game. If not, correct the Wounds with `bmref table set`."
             )
+
+
+def _out_of_order(table: Table, move: Move, after: Table | None) -> list[Message]:
+    if isinstance(move, LureHeroes | Run):
+        if table.turn.phase == "setup":
+            return [say("still-setup")]
+        return [say("turn-is-ending")] if any(seat.this_turn.ended for seat in table.seats) else []
+    if after and isinstance(move, Build | Use) and any(effect.since for effect in table.owed):
+        from bmref.core.play.owed import forestalled
+
+        return forestalled(table, move, after)
+    return []
 
 
 def _game_is_over(table: Table, move: Move) -> "Change | Bait | TurnEnd":

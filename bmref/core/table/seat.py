@@ -95,6 +95,7 @@ class ThisTurn(Value, frozen=True):
     rooms_destroyed: int = 0
     souls_gained: int = 0
     has_run: bool = False
+    ended: bool = False  # a choice for the End of Turn has been made
 
 
 class Seat(Value, frozen=True):

@@ -19,7 +19,7 @@ from bmref.core.play.uses.triggers import resolve_narrowed
 from bmref.core.table.line import write_line
 from bmref.core.table.moves import Build, DestroyRoom, Use
 from bmref.core.table.table import LaterMove, Position, Table, Turn
-from bmref.core.verdicts.findings import say
+from bmref.core.verdicts.findings import phrase, say
 from bmref.core.verdicts.messages import Message
 from bmref.core.verdicts.messages.windows import window
 
@@ -31,8 +31,13 @@ def is_open(table: Table) -> bool:
     return table.kept and table.turn.phase != "adventure"
 
 
-def made_early(table: Table, seat: int, make: Callable[[Table], C], start: Position | None = None) -> C:
-    """A move before the reveal. `start` takes the place of the position that it is made in."""
+def made_early(
+    table: Table, seat: int, make: Callable[[Table], C], start: Position | None = None, advice: str = ""
+) -> C:
+    """A move before the reveal. `start` takes the place of the position that it is made in.
+
+    `advice` goes with the warning that it has changed what the reveal did.
+    """
     earlier, turn = before_reveal(table), table.turn
     change = make(earlier.at(start) if start else earlier)
     shown = on_board(change, table, seat)
@@ -46,8 +51,25 @@ def made_early(table: Table, seat: int, make: Callable[[Table], C], start: Posit
         earlier = with_new_rooms(earlier, face_down=False)
         _, then_before, notes_before = revealed(earlier, turn.after_reveal) if repeats else (after, [], [])
         change = replace(change, then=(*change.then, *_without(then, then_before)))
+        notes += [replace(say("reveal-redone", name=name), advice=advice) for name in _undone(table, after)]
         change = with_notes(change, (note for note in notes if note not in notes_before))
     return replace(change, table=after, after=write_line(after.seats[seat]))
+
+
+def _undone(shown: Table, after: Table) -> list[str]:
+    """The Level Ups of the reveal, and the picks that it made, which no longer stand."""
+
+    def picks(table: Table) -> list[tuple[str, object]]:
+        bosses = [seat.boss.card.label for seat in table.seats if seat.boss and seat.boss.leveled]
+        found: list[tuple[str, object]] = [(phrase("level-up-of", name=boss), None) for boss in bosses]
+        for e in table.resolved:
+            picked = e.targets or (e.taken and e.taken.name) or e.taken_card
+            if picked and e.ability.when.startswith(("level-up", "built")):
+                found.append((phrase("effect-of" if e.room else "level-up-of", name=e.name), picked))
+        return found
+
+    kept = picks(after)
+    return [pick[0] for pick in picks(shown) if pick not in kept]
 
 
 def _without(found: list[Event], known: list[Event]) -> list[Event]:

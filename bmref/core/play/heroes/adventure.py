@@ -236,7 +236,8 @@ def _headline(table: Table, move: Run, heroes: list[HeroResult], runs: list[Ran]
         return listing(parts)
     before = table.seats[move.seat]
     if move.from_entrance and not move.heroes[0].card.id:  # the line did not say who it is
-        first = replace(first, hero=f"The {move.heroes[0].name}")
+        name = move.heroes[0].name
+        first = replace(first, hero=f"The {name} Hero" if name in ("ordinary", "epic") else f"The {name}")
     if first.dies_at in before.slots and first.dies_at and runs[0].table.seats[move.seat].slots != before.slots:
         # The dungeon is drawn as it lies afterwards, when its slots have other numbers.
         return phrase(

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from bmref.core import Value
-from bmref.core.cards.effects import Hold, IgnoreText, Lasting, Silence
+from bmref.core.cards.effects import Hold, Lasting
 from bmref.core.play.dungeon.counts import unmodelled
 from bmref.core.play.dungeon.damage import room_damage
 from bmref.core.play.dungeon.treasure import Totals, dungeon_icons, totals
-from bmref.core.play.dungeon.view import View, with_verb
+from bmref.core.play.dungeon.view import View
+from bmref.core.play.heroes.arrival import arrive
 from bmref.core.play.heroes.fates import dies, finish, happen, settle_waiting
 from bmref.core.play.heroes.room_visit import enters, open_window, repeat_room, visit_room
 from bmref.core.play.heroes.runner import Runner, Share
@@ -15,10 +16,8 @@ from bmref.core.play.unknowns.answers import begin
 from bmref.core.play.unknowns.attempt import Attempt
 from bmref.core.play.unknowns.span import NOTHING
 from bmref.core.play.uses.casting import name_ability
-from bmref.core.play.uses.events import listeners
 from bmref.core.play.uses.meanings import alternatives, meanings
 from bmref.core.play.uses.plans import Plan, plan_uses, refuse_unmade
-from bmref.core.play.uses.triggers import resolve_triggers
 from bmref.core.play.uses.waiting import waiting_for
 from bmref.core.table.effect import UNNAMED_HERO
 from bmref.core.table.hero import Hero
@@ -44,7 +43,9 @@ def run_heroes(attempt: Attempt, move: Run, heroes: list[Hero]) -> Ran:
     if heroes:
         attempt.meet_entrance(seat)
     if attempt.table.kept:
-        attempt.table = replace(attempt.table, turn=Turn(attempt.table.turn.number, "adventure"))
+        # It is too late now for a swap of rooms that was on offer at the end of last turn.
+        offered = tuple(effect for effect in attempt.table.offered if not (effect.since and effect.ability.target))
+        attempt.table = replace(attempt.table, turn=Turn(attempt.table.turn.number, "adventure"), offered=offered)
     attempt.note_turn(seat, has_run=True)
     slots = attempt.table.seats[seat].slots
     attempt.hero = running[0]
@@ -54,7 +55,7 @@ def run_heroes(attempt: Attempt, move: Run, heroes: list[Hero]) -> Ran:
     begin(attempt, [seat])
     treasure = totals(dungeon_icons(View(attempt.table, seat)))
     for hero in attempt.heroes:
-        _arrive(attempt, seat, hero)
+        arrive(attempt, seat, hero)
     rooms: list[list[Share]] = []
     for number, hero in enumerate(running, 1):
         attempt.hero = hero
@@ -83,18 +84,6 @@ def _bind_unnamed(attempt: Attempt, seat: int, running: list[Runner]) -> None:
             attempt.table = attempt.table.with_resolved(replace(effect, hero=hero.identity), instead_of=effect)
 
 
-def _arrive(attempt: Attempt, seat: int, hero: Runner) -> None:
-    """What a Hero does at the entrance happens once a turn, however many runs there are."""
-    if not (hero.item or (hero.card and hero.card.abilities)) or hero.gone:
-        return
-    attempt.hero = hero
-    _settle_whose_text_wins(attempt, seat, hero)
-    done = attempt.table.resolved
-    fired = listeners(attempt, "hero-arrives", seat, seat)
-    attempt.set_off += [(effect, sure) for effect, sure in fired if not any(effect.is_same(old) for old in done)]
-    resolve_triggers(attempt)
-
-
 def _plans_for(attempt: Attempt, plans: list[Plan], number: int) -> list[Plan]:
     """The uses to make during this Hero's run. One that names a triggered ability is seen to here instead."""
     declared = []
@@ -112,21 +101,6 @@ def _plans_for(attempt: Attempt, plans: list[Plan], number: int) -> list[Plan]:
         elif in_run or not name_ability(attempt, use, found):
             attempt.named.append(use)
     return declared
-
-
-def _settle_whose_text_wins(attempt: Attempt, seat: int, hero: Runner) -> None:
-    """A Hero that ignores room text may meet a room that ignores Hero text."""
-    view = attempt.view(seat)
-    own = [effect for effect in view.showing if effect.card.kind == "hero"]
-    against_rooms = [p for p, e in with_verb(own, IgnoreText) if e.of == "rooms"] + [
-        p for p, _ in with_verb(own, Silence)
-    ]
-    against_heroes = [effect for effect, verb in view.ignorers if verb.of == "heroes"]
-    if hero.item and against_heroes:
-        hero.item_ignored = attempt.disputed(say_of("item-text-ignored", against_heroes[0]))
-    if against_rooms and against_heroes:
-        call = say_of("whose-text-wins", against_rooms[0], other=against_heroes[0].quote)
-        hero.ignores_first = attempt.disputed(call)
 
 
 def _go_through(attempt: Attempt, seat: int, hero: Runner, plans: list[Plan]) -> None:

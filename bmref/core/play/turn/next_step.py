@@ -28,6 +28,8 @@ def next_step(table: Table, passed: Sequence[int] = (), arrived: bool = False) -
         return NextStep("owed", owed[0].player)
     if phase == "setup":
         return NextStep("setup-build", builders[0]) if builders else NextStep("end")
+    if any(seat.this_turn.ended for seat in table.seats):
+        return NextStep("end")
     if phase == "build":
         begun = passed or any(seat.built for seat in table.seats)
         if not (arrived or begun or any(hero.new for _, hero in table.waiting_heroes())):

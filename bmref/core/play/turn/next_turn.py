@@ -20,7 +20,7 @@ from bmref.core.play.uses.triggers import resolve_level_ups, resolve_triggers
 from bmref.core.play.verbs.items import turn_item
 from bmref.core.play.verbs.scores import to_town, uncounted
 from bmref.core.table.hero import Hero
-from bmref.core.table.moves import NextTurn
+from bmref.core.table.moves import NextTurn, Use
 from bmref.core.table.seat import Boss, Seat, Stack, ThisTurn
 from bmref.core.table.table import Table, Turn
 from bmref.core.table.use_text import write_use
@@ -42,13 +42,13 @@ def next_turn(table: Table, move: NextTurn, anyway: bool = False) -> TurnEnd:
         return extend(decide(objections, {}), TurnEnd, over=False, winner=None, eliminated=(), scores=())
     ending = explore(table, None, _end_turn, lambda _: None)
     ended = table_after(ending) or ending.attempts[0][0].table.renumbered()
-    # A Level Up that was put off comes before the check, even if it is only a "may".
-    open_choices = (*ended.owed, *(effect for effect in ended.offered if effect.ability.when == "level-up"))
+    # What the End of Turn sets off comes before the check, even if it is only a "may".
+    open_choices = (*ended.owed, *ended.offered)
     outcome = with_notes(winner(replace(ended, owed=open_choices), heroes_out=move.heroes_out), ending.findings)
     if objections:
         outcome = with_notes(outcome, [replace(objection, status="warning", advice="") for objection in objections])
     if outcome.verdict != "yes" and not anyway:
-        reasons = tuple(_with_example(table, reason) for reason in outcome.reasons)
+        reasons = tuple(_with_example(table, ended, reason) for reason in outcome.reasons)
         return extend(outcome, TurnEnd, reasons=reasons, then=events(ending))
     fresh = _fresh_table(ended, outcome)
     if outcome.over:
@@ -60,11 +60,16 @@ def next_turn(table: Table, move: NextTurn, anyway: bool = False) -> TurnEnd:
     return extend(outcome, TurnEnd, then=then, table=table_after(beginning) or fresh)
 
 
-def _with_example(table: Table, reason: Reason) -> Reason:
+def _with_example(table: Table, ended: Table, reason: Reason) -> Reason:
     """A choice that only the End of Turn brings is not yet among those that the table shows as owed."""
     if reason.advice or not (reason.missing and reason.missing.what == "use" and reason.missing.uses):
         return reason
     use, names = reason.missing.uses[0], [seat.name for seat in table.seats]
+    if use.card.kind == "room" and use.card not in table.seats[use.seat].face_up():  # it has yet to be uncovered
+        causes = [e for e in ended.resolved[len(table.resolved) :] if e.ability.target and e.seat == use.seat]
+        if not causes:
+            return reason
+        use = Use(causes[0].card, use.seat)
     example = command("table", "use", names[use.seat] or use.seat + 1, write_use(use, names))
     return replace(reason, advice=phrase("choose-first", command=example))
 

@@ -45,11 +45,11 @@ def change_town(table: Table, move: ChangeTown) -> Change:
 
     def make(earlier: Table) -> Change:
         explored = explore(replace(earlier, town_entered=True), None, work, lambda _: None)
-        heroes = count(len(table.town) - len(gone) + len(move.arriving), "Hero")
-        verdict = decide([say("heroes-arrive"), *explored.findings], {}, phrase("headline-town", heroes=heroes))
-        return changed(verdict, earlier, 0, explored, False)
+        return changed(decide([say("heroes-arrive"), *explored.findings], {}), earlier, 0, explored, False)
 
     change = made_early(table, 0, make) if table.turn.unrevealed else make(table)
+    if change.table:
+        change = replace(change, headline=phrase("headline-town", heroes=count(len(change.table.town), "Hero")))
     return replace(change, dungeon=None, board=None, after=None)
 
 

@@ -129,9 +129,9 @@ def changed(verdict: Verdict, table: Table, seat: int, explored: Explored[T] | N
 
 
 def overruled(verdict: V, objections: list[Message]) -> V:
-    """A no for these reasons, with the keys that the answer always has."""
+    """The verdict of these reasons, with the keys that the answer always has."""
     no = decide(objections, {})
-    return replace(verdict, verdict="no", headline=no.headline, reasons=no.reasons, lean=None, cause=None)
+    return replace(verdict, verdict=no.verdict, headline=no.headline, reasons=no.reasons, lean=None, cause=no.cause)
 
 
 def with_notes(verdict: V, findings: Iterable[Message]) -> V:

@@ -43,7 +43,7 @@ from bmref.core.play.uses.picks import (
 from bmref.core.table.effect import Effect
 from bmref.core.table.hero import Hero
 from bmref.core.table.moves import Use
-from bmref.core.verdicts.findings import ask_for, relies_on, say_of, taught
+from bmref.core.verdicts.findings import ask_for, phrase, relies_on, say, say_of, taught
 from bmref.core.verdicts.messages import Message
 from bmref.core.verdicts.messages.windows import Window
 from bmref.core.words import count
@@ -74,8 +74,8 @@ def judge_picks(view: View, effect: Effect, use: Use, playing: bool) -> Iterator
             yield say_of("no-host", effect)
     if table.kept and any(verb.played for _, verb in with_verb([effect], Recover)) and not _has_cast(view, effect):
         yield say_of("no-spell-played", effect)
-    if playing and items and items.to == "hero" and not (use.taking.item if use.taking else carriers(table, effect)):
-        yield ask_for(effect, ["taking HERO + ITEM"], [])
+    if items and items.to == "hero":
+        yield from _judge_gift(view, effect, use, playing)
     if playing and heroes and heroes.decks and table.town_entered and not use.taking:
         yield ask_for(effect, ["taking HERO"], [replace(use, taking=hero) for hero in table.town])
     elif not has_pick(table, effect, use):
@@ -84,6 +84,17 @@ def judge_picks(view: View, effect: Effect, use: Use, playing: bool) -> Iterator
         # Rule 7.9 cancels what is pointless. No source rules on a card that is so only in part.
         in_part = ability.has(Heal) and any(not isinstance(verb, Heal) for verb in ability.does)
         yield say_of("part-has-no-pick" if in_part else "nothing-to-pick", effect)
+
+
+def _judge_gift(view: View, effect: Effect, use: Use, playing: bool) -> Iterator[Message]:
+    """An Item that waits in town is given to a Hero. One that the table has never seen may be named."""
+    table, item = view.table, use.taking.item if use.taking else None
+    if item and item not in table.town_items:
+        yield say("item-not-in-town" if table.has_seen(item) else "assumed-item-in-town", item)
+    elif table.town_entered and not (item or carriers(table, effect)):
+        yield replace(say_of("nothing-to-pick", effect), advice=phrase("name-the-item"))
+    elif playing and not (item if use.taking else carriers(table, effect)):
+        yield ask_for(effect, ["taking HERO + ITEM"], [])
 
 
 def _has_cast(view: View, effect: Effect) -> bool:
@@ -146,7 +157,7 @@ def judge_rooms(view: View, effect: Effect, rooms: Rooms, slots: tuple[int, ...]
     for slot in slots:
         stack = view.seat.stack(slot) if slot in view.seat.slots else None
         if stack is None or not stack.active:
-            yield say_of("room-not-active", effect, slot=slot)
+            yield say_of("room-under-face-down" if stack and stack.under else "room-not-active", effect, slot=slot)
         elif slot not in found:
             yield say_of(f"wrong-{role}", effect, what=what, slot=slot, room=stack.top.label)
         elif found[slot] is None:

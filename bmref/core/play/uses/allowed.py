@@ -111,6 +111,9 @@ def _forgone_build(home: View, effect: Effect) -> Iterator[Message]:
     bars = any(verb.where == "your-dungeon" for _, verb in with_verb([effect], Bar))
     if forgoes or (bars and any(stack.new or stack.face_down for stack in home.seat.stacks)):
         yield say_of("built-already", effect)
+    for stack in home.seat.stacks if bars else ():
+        if stack.miniboss and stack.miniboss.face_down:
+            yield say_of("miniboss-under-ban", effect, miniboss=stack.miniboss.card.label)
 
 
 def _trigger_window(effect: Effect, window: Window) -> Message:

@@ -173,16 +173,21 @@ def _levelled_at_end(attempt: Attempt, use: Use, found: list[Effect]) -> bool:
     seat = attempt.table.seats[effect.user]
     if seat.boss is None or seat.boss.leveled or not seat.room_count < MAX_ROOMS <= len(seat.stacks):
         return False
-    if _heroes_due(attempt.table):
-        attempt.refuse([say_of("not-turns-end", effect)])
+    _at_turns_end(attempt, use, effect)
     attempt.named.append(use)
     set_off_level_up(attempt, effect.user, seat.boss)
     resolve_triggers(attempt)
     return True
 
 
-def _heroes_due(table: Table) -> bool:
-    return any(due_to_run(table, seat) for seat in table.playing)
+def _at_turns_end(attempt: Attempt, use: Use, effect: Effect) -> None:
+    """A choice for the End of Turn may be made before `next`, but after every Hero. None can follow it."""
+    table = attempt.table
+    still_to_lure = table.turn.phase == "build" and table.town
+    if use.phase or still_to_lure or any(due_to_run(table, seat) for seat in table.playing):
+        attempt.refuse([say_of("not-turns-end", effect)])
+    attempt.findings.append(say_of("taken-at-turns-end", effect))
+    attempt.note_turn(effect.seat, ended=True)
 
 
 def _recounted(attempt: Attempt, use: Use) -> bool:
@@ -221,10 +226,9 @@ def name_ability(attempt: Attempt, use: Use, found: list[Effect]) -> bool:
     ready = [effect for effect in found if _has_fired(attempt.view(use.seat), effect)]
     done = [old for old in resolved if any(_is_done(old, effect) for effect in ready)]
     if fresh := [e for e in ready if _repeats(e.ability) or not any(_is_done(old, e) for old in done)]:
-        effect, table = pick_meaning(attempt, use, fresh, None), attempt.table
-        still_to_lure = table.turn.phase == "build" and table.town
-        if _ends_turn(effect.ability) and effect.ability.acts_on_dungeon and (still_to_lure or _heroes_due(table)):
-            attempt.refuse([say_of("not-turns-end", effect)])
+        effect = pick_meaning(attempt, use, fresh, None)
+        if _ends_turn(effect.ability) and effect.ability.acts_on_dungeon and not use.declined:
+            _at_turns_end(attempt, use, effect)
         make_use(attempt, use, replace(effect, named=True, trigger_room=_new_room(attempt.view(effect.seat), effect)))
     elif ready and not attempt.table.kept:
         pick_meaning(attempt, use, ready, None)  # a line implies that it is in force

@@ -45,19 +45,31 @@ def _suppose_settled(attempt: Attempt, owed: Effect, seats: list[int]) -> None:
 
     A Level Up that waits for it may reach any seat, and bring a choice of its own.
     """
-    ways = ways_to_resolve(attempt.table, owed)
-    reaching = [(effect, use) for effect, use in ways if {effect.seat, effect.user, use.to} & set(seats)]
-    if owed.ability.target:
-        reaching = [(effect, use) for effect, use in ways if effect.seat in seats or is_due(attempt.table, effect.seat)]
+    reaching = [way for way in ways_to_resolve(attempt.table, owed) if _reaches(attempt, *way, seats)]
     options: list[tuple[Effect, Use] | None] = [None, *reaching]
     if reaching and (way := attempt.choose(options, owed_message(attempt.table, owed), supposed=True)):
         withdraw(attempt, owed)
-        earlier = len(attempt.table.owed)
+        earlier, offers = len(attempt.table.owed), len(attempt.table.offered)
         carry_out(attempt, chosen(attempt, *way))
         resolve_triggers(attempt)
         resolve_level_ups(attempt)
-        for brought in attempt.table.owed[earlier:]:
+        # A "may" that it sets off counts too where it could decide the game.
+        offered = attempt.table.offered[offers:] if attempt.topic == "score" else ()
+        for brought in (*attempt.table.owed[earlier:], *offered):
             _suppose_settled(attempt, brought, seats)
+
+
+def _reaches(attempt: Attempt, effect: Effect, use: Use, seats: list[int]) -> bool:
+    table, ability = attempt.table, effect.ability
+    if ability.target and is_due(table, effect.seat):
+        return True
+    if attempt.topic == "score":
+        covered = [room.card for stack in table.seats[effect.seat].stacks for room in stack.rooms[1:]]
+        uncovered = [other for card in covered for other in card.abilities] if ability.has(verbs.Destroy) else []
+        return any("score" in one.affects for one in (ability, *uncovered))
+    claimed = table.claimed(use.taking_card) if use.taking_card else None
+    others = [] if ability.target else [effect.user, use.to]
+    return any(seat in seats for seat in (effect.seat, claimed[0] if claimed else None, *others))
 
 
 def _with_targets(attempt: Attempt, effect: Effect) -> Effect:

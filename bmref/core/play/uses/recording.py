@@ -7,6 +7,7 @@ from bmref.core.cards.effects import Cancel, Destroy, Toll
 from bmref.core.play.building.replay import is_open, made_early, made_late
 from bmref.core.play.building.unrevealed import before_reveal
 from bmref.core.play.dungeon.view import View
+from bmref.core.play.heroes.arrival import with_arrivals
 from bmref.core.play.unknowns.answers import Change, overruled, with_notes
 from bmref.core.play.unknowns.attempt import Attempt
 from bmref.core.play.uses.meanings import meanings
@@ -16,7 +17,7 @@ from bmref.core.play.uses.waiting import waiting_for
 from bmref.core.table.effect import Effect
 from bmref.core.table.moves import Use
 from bmref.core.table.table import LastSpell, LaterMove, Table
-from bmref.core.verdicts.findings import say, say_of
+from bmref.core.verdicts.findings import phrase, say, say_of
 from bmref.core.verdicts.messages import Message
 from bmref.core.verdicts.messages.windows import window
 
@@ -85,7 +86,10 @@ def _in_its_phase(table: Table, use: Use, anyway: bool) -> Change:
         moved = _taken(table, (use,), other, False)
         if moved.verdict != "no":
             moved = _taken(table, (use,), other, True) if anyway and moved.table is None else moved
-            note = say("taken-in-other-phase", use.card, phase=other.capitalize(), reason=change.reasons[0].text)
+            # Of a miniboss's levels, it is the one used that matters.
+            used = [e.name for e in (moved.table or table).resolved if e.card.id == use.card.id][-1:]
+            reason = next((r for r in change.reasons if used and used[0] in r.text), change.reasons[0])
+            note = say("taken-in-other-phase", use.card, phase=other.capitalize(), reason=reason.text)
             return with_notes(moved, [note])
         # It is refused in both, so the reasons to give are those of the phase that suits it better.
         if _timing_faults(moved) < _timing_faults(change):
@@ -104,12 +108,14 @@ def _taken(
     uses = (replace(uses[0], phase=phase), *uses[1:])
     seat, start = uses[-1].seat, last.before if last else None
     if phase == "build" and table.kept:
-        change = made_early(table, seat, lambda earlier: make_uses(earlier, uses, BUILD, anyway), start)
+        later = phrase("if-it-came-later")
+        change = made_early(table, seat, lambda earlier: make_uses(earlier, uses, BUILD, anyway), start, later)
         before = start or before_reveal(table).position
     else:
         if start:
             turn = table.turn
             table = replace(table.at(start), turn=replace(turn, after_reveal=turn.after_reveal[:-1]))
+        table = with_arrivals(table)
         change = make_uses(table, uses, BUILD if phase == "build" else ADVENTURE, anyway)
         if is_open(table):
             change = made_late(table, LaterMove(uses[0], cancels=uses[1:], anyway=anyway), change)

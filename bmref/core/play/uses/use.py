@@ -28,7 +28,7 @@ from bmref.core.verdicts.verdict import Verdict, best, decide, survey
 def can_use(table: Table, use: Use, casting: bool) -> Timing:
     """`casting` is whether the question is about casting a Spell, or else about activating an ability."""
     triggered = not any(effect.ability.declared for effect in _offered(View(table, use.seat), use))
-    timing = timed(partial(_judge, table, use, casting), table.moment, WINDOWS if triggered else ())
+    timing = timed(partial(_judge, table, use, casting), table.moment, WINDOWS if triggered else (), use.card.id)
     return _finished(timing, table, use.seat, use.origin)
 
 
@@ -67,6 +67,10 @@ def _judge(table: Table, use: Use, casting: bool, moment: Window) -> Verdict:
         return decide([say("window-closed", during=moment.during)], {})  # only the chart shows it, without reasons
     if table.kept and moment.phase == "build":
         table = before_reveal(table)
+    elif table.kept and moment.phase == "adventure":
+        from bmref.core.play.heroes.arrival import with_arrivals
+
+        table = with_arrivals(table)
     return judge(table, use.seat, "timing", lambda view: _findings(view, use, moment))
 
 

@@ -16,7 +16,7 @@ from bmref.core.table.effect import Effect
 from bmref.core.table.moves import Use
 from bmref.core.table.seat import Stack
 from bmref.core.table.table import Table
-from bmref.core.verdicts.findings import ask_for, kind_unknown
+from bmref.core.verdicts.findings import ask_for, kind_unknown, say_of
 
 
 def _meant(attempt: Attempt, rooms: verbs.Rooms, effect: Effect) -> list[Stack]:
@@ -85,11 +85,19 @@ def take_back(attempt: Attempt, verb: verbs.TakeBack, effect: Effect) -> None:
 
 def unbuild(attempt: Attempt, verb: verbs.Unbuild, effect: Effect) -> None:
     """It comes before the reveal, so a room that is marked as new was face down then. Nothing is uncovered."""
+    poached = any(old.ability.has(verbs.Poach) for old in attempt.table.resolved)
     for index, seat in enumerate(attempt.table.seats):
         for stack in seat.stacks:
             if stack.face_down or stack.new:
                 attempt.discarded.append(stack.top.name)
                 with_top(attempt, index, stack, stack.rooms[1:])
+            elif (miniboss := stack.miniboss) and (miniboss.face_down or (miniboss.new and not poached)):
+                if attempt.disputed(say_of("miniboss-under-ban", effect, miniboss=miniboss.card.label)):
+                    continue
+                attempt.discarded.append(miniboss.card.name)
+                attempt.table = attempt.table.with_stack(index, stack.slot, miniboss=None)
+                if seat.coins is not None and not miniboss.face_down:  # it was paid for at the reveal
+                    attempt.table = attempt.table.with_seat(index, coins=seat.coins + 1)
 
 
 def forgo_build(attempt: Attempt, verb: verbs.ForgoBuild, effect: Effect) -> None:

@@ -8,6 +8,7 @@ from bmref.core.play.dungeon.view import View
 from bmref.core.table.moves import Build, ChangeTown, DestroyRoom, LureHeroes, Move, Promote, Run, Use
 from bmref.core.table.table import Table
 from bmref.core.table.use_text import write_hero, write_use
+from bmref.core.verdicts.findings import unique
 from bmref.core.verdicts.verdict import Verdict
 from bmref.core.words import listing
 
@@ -58,7 +59,9 @@ def _use(table: Table, use: Use) -> str:
     names = [seat.name for seat in table.seats]
     found = meanings(View(table, use.seat), use)
     theirs = use.by_opponent or (found and all(effect.by_opponent and effect.seat == use.seat for effect in found))
-    user = table.player(use.seat) if not theirs else "An opponent" if use.user is None else table.player(use.user)
+    owners = unique(effect.user for effect in found if effect.source)
+    by = owners[0] if use.user is None and len(owners) == 1 else use.user
+    user = table.player(use.seat) if not theirs else "An opponent" if by is None else table.player(by)
     if use.declined:
         is_held = table.claimed(use.card) is not None
         return f"{user} turns {use.card.name} face down" if is_held else f"{user} passes up {use.card.name}"

@@ -59,7 +59,7 @@ def _read_move(question: Question, words: MoveWords) -> Move:
             from bmref.core.questions.oracle.placing import place_to_build
 
             card = namer.to_build(words.what, seat)
-            return Build(card, place_to_build(question, question.whole_table(), card, words.at), index)
+            return Build(card, place_to_build(question, question.whole_table(), card, words.at, words.anyway), index)
         case "promote":
             return Promote(slot_to_promote(catalogue, words.at, question.to_build_on(seat, promoting=True)), index)
         case "destroy":

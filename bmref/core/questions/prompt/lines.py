@@ -13,11 +13,13 @@ from bmref.core.questions.oracle.heroes import items_among, read_heroes
 from bmref.core.questions.oracle.limits import check_size
 from bmref.core.questions.oracle.move_words import card_and_place, count_options
 from bmref.core.questions.oracle.naming import Namer
+from bmref.core.questions.oracle.short_names import by_short_name
 from bmref.core.questions.oracle.slots import slots_named
 from bmref.core.questions.oracle.uses import card_used
 from bmref.core.questions.search_box import QUESTION_WORDS
 from bmref.core.table.seat import Seat
 from bmref.core.table.table import Table
+from bmref.core.verdicts.findings import unique
 from bmref.core.words import words
 
 Command = list[str]
@@ -140,9 +142,19 @@ class _Line:
             return [["table", verb, name, *options]]
         if counts := count_options(text):
             return [["table", "set", name, *counts, *options]]
-        moves = [[*move, *options] for move in self.moves(seat, plain)]
+        moves = [[*move, *options] for meant in self.spelt_out(seat, plain) for move in self.moves(seat, meant)]
         is_question = len(plain) >= QUESTION_WORDS - 1 and card_and_place(self.catalogue, text)[1] is None
         return moves or ([] if is_question else [["table", "build", name, *rest]])
+
+    def spelt_out(self, seat: int, plain: list[str]) -> list[list[str]]:
+        """The Princess without her "The" is short for a Spell too, which may be meant unless she is due to run."""
+        name = card_used(self.namer, plain)
+        heroes = [card for card in self.cards(name) if card.kind == "hero" and words(card.name)[1:] == words(name)]
+        if not heroes or any(hero.card in heroes for hero in self.seats[seat].entrance):
+            return [plain]
+        cards = by_short_name(self.catalogue, name, ("spell", "room", "miniboss", "item"))
+        names = unique(card.name for card in cards if card.set in self.namer.sets)
+        return [*([*full.split(), *plain[len(name.split()) :]] for full in names), plain]
 
     def moves(self, seat: int, plain: list[str]) -> list[Command]:
         """What a player could mean by a card or a Hero. A room that they have may be built again, or used."""

@@ -17,6 +17,11 @@ BUILDING = {
     "headline-unpaid": phrase("Placed, but {name} is discarded unpaid"),
     "move-dropped": Message(
         "warning", "build-reveal", "This comes before the reveal, so {name} no longer fits and is taken back."),
+    "reveal-redone": Message(
+        "warning", "build-reveal", "This comes before the reveal, so {name} is taken back and worked out afresh."),
+    "level-up-of": phrase("{name}'s Level Up"),
+    "effect-of": phrase("{name}'s effect"),
+    "if-it-came-later": phrase("If it came later, undo it and add --phase adventure."),
     "perhaps-set-off": phrase("Perhaps: {quote}"),
 }  # fmt: skip
 
@@ -176,6 +181,11 @@ BAIT = {
         "{quote} A room's ability has changed the treasure. For leaving that out: the FAQ has it ignore such text in "
         "town too. Against: it does not ignore treasure.", "room-text-in-bait", "yes", "leave those icons out"),
     "hero-taken-first": Message("warning", "spell-fizzle", "Its Hero has left town, so {name} is wasted."),
+    "still-setup": Message(
+        "no", "turn-phases", "Heroes are lured and run in a turn, and this is setup.", advice="`next` begins turn 1."),
+    "turn-is-ending": Message(
+        "no", "end-order", "A choice for the End of Turn has been recorded, and that comes after the Heroes.",
+        advice="Undo it and record it after them, or go on with `next`."),
     "baited-already": Message("no", "turn-phases", "This turn's Bait phase is over."),
     "heroes-arrive": Message("yes", "begin-heroes", "Heroes line up in town in the order revealed.", aside=True),
     "hero-again": Message("warning", None, "{name} was on the table already.", advice="If this is a slip, undo it."),

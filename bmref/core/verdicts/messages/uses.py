@@ -152,6 +152,10 @@ USES = {
     "wrong-number-of-targets": Message("no", None, "{quote} That must be aimed at exactly {rooms}."),
     "room-not-active": Message(
         "no", "ability-target-active-room", "{name} needs an active room, and slot {slot} has none."),
+    "room-under-face-down": Message(
+        "no", "ability-target-active-room",
+        "{name} needs an active room, and that on slot {slot} is under a face-down card until the reveal.",
+        "under-face-down", advice="If this came before that card was placed, undo the build and record this first."),
     "wrong-target": Message(
         "no", None, "{name} may be aimed at any {what}, but slot {slot} ({room}) is not one."),
     "perhaps-target": Message(
@@ -165,7 +169,9 @@ USES = {
         topic="whether {name} needs a Wound to heal", advice="If its text allows that, add --anyway."),
     "not-turns-end": Message(
         "no", "end-order", "{quote} That comes at the End of Turn, after the Heroes have run.",
-        advice="Record it once they have."),
+        advice="Record it after bait and the runs, with no --phase, or after `next`."),
+    "taken-at-turns-end": Message(
+        "warning", "end-order", "{name} is taken at the End of Turn, so no Hero can run after it this turn."),
     "built-overtaken": Message(
         "warning", "build-triggers-order", "This came first, so {name}'s effect never happened, yet the table has it.",
         advice="Undo back to before bait and the runs, and record this choice there."),
@@ -182,6 +188,13 @@ USES = {
     "use-later": phrase('If it is used later in the run, add the slot, as in "in 2".'),
     "built-already": Message("no", "build-one", "{quote} Its user has already built this turn."),
     "use-in-run": phrase("Give it with the run, after --use."),
+    "miniboss-under-ban": Message(
+        "judge", "miniboss-build",
+        "{quote} Against {miniboss}: it was built in place of a room. For: a miniboss is not a room.",
+        "miniboss-under-build-ban", "no", "the ban covers {miniboss} too"),
+    "item-not-in-town": Message("no", "item-waits", "{name} does not wait in town for a Hero."),
+    "name-the-item": phrase('If an Item does wait in town, add "taking HERO + ITEM".'),
+    "assumed-item-in-town": assumed("{name}, which the table has not seen, waits in town", aside=False),
     "no-host": Message("no", "miniboss-placement", "{quote} Its caster could not build the miniboss there."),
     "fizzles": Message("warning", "spell-fizzle", "{quote} By the time that resolves, its condition is not met."),
     "hero-elsewhere": Message("no", None, "{quote} That does not reach a Hero in slot {slot}."),

@@ -184,7 +184,7 @@ def _who_gets(hearing: Hearing) -> Ruling:
 
 
 def _who_is_winning(hearing: Hearing) -> Ruling:
-    """Also "is Ann winning". Until the game ends, it is who has the most Souls, and then the fewest Wounds."""
+    """Also "is Ann winning". Until the game ends, the lead goes by what would win it."""
     sentence = hearing.sentence
     hearing.check_story([])
     sentence.heeds_only((), ())
@@ -195,13 +195,20 @@ def _who_is_winning(hearing: Hearing) -> Ruling:
     if result.over or result.verdict != "yes" or not playing:
         sure(not sentence.asker)
         return ruling
-    best = max((score.souls, -score.wounds) for score in playing)
-    leaders = [score.player for score in playing if (score.souls, -score.wounds) == best]
+    game = needed(hearing.records.table()).game
+    by_net = (game.five_six or game.edition == "2023") and not sentence.verb.value
+    ranks = [(score.net, 0) if by_net else (score.souls, -score.wounds) for score in playing]
+    best = max(ranks)
+    leaders = [score.player for score, rank in zip(playing, ranks, strict=True) if rank == best]
     sure(not sentence.verb.value or len(leaders) == len([score for score in playing if score.souls == best[0]]))
     lead = f"{leaders[0]} leads" if len(leaders) == 1 else f"{listing(leaders)} are level"
-    lead += f", with {count(best[0], 'Soul')} and {count(-best[1], 'Wound')}"
-    told = Reason(None, None, "The lead goes by Souls. Wounds are counted only where Souls are level.")
-    ruling = replace(ruling, reasons=(told, *ruling.reasons))
+    if by_net:
+        lead += f", with a score of {best[0]}"
+        told = "In this game the best Souls minus Wounds wins, so the lead goes by that."
+    else:
+        lead += f", with {count(best[0], 'Soul')} and {count(-best[1], 'Wound')}"
+        told = "The lead goes by Souls. Wounds are counted only where Souls are level."
+    ruling = replace(ruling, reasons=(Reason(None, None, told), *ruling.reasons))
     if sentence.asker:
         return answered(ruling, leaders == [sentence.asker[1:]], lead)
     return replace(ruling, headline=f"{lead}. {result.headline}")
