@@ -258,6 +258,8 @@ def _is_chatter(clause: Clause) -> bool:
     """It tells of no card and no move: "that seems unfair", "my wife says no"."""
     if having(clause[:1], "AFTER", "WHILE"):
         return False
+    if any(dungeon.owner for dungeon in having(clause, "DUNGEON")):
+        return False
     idle = [] if having(clause, "HAND", "LEVELUP", "LEVELLED", "DUNGEON") else ["NOT"]
     if having(clause, "SAY"):
         idle += ["UNKNOWN", "NUMBER", "ONLY", "DOUBT"]

@@ -227,7 +227,7 @@ def _is_a_player(before: Token, token: Token, after: Token) -> bool:
     if token.card and 0 < len(token.word) <= SHORTEST and token.word not in map(stem, words(token.card.name)):
         return after.tag in ("USE", "BUILD", "SAY") and before.tag != "CAN"  # "Lou" is not Genie Lounge
     if token.tag == "DOUBT" and token.value == "name":
-        return after.tag in ("USE", "SAY") and before.tag in ("END", "COMMA", "IF", "WHILE", "AFTER", "AND")
+        return after.tag in ("USE", "SAY") and before.tag in ("END", "COMMA", "IF", "WHILE", "AFTER", "AND", "CAN")
     if token.tag != "UNKNOWN" or (before.tag == "WHO" and before.value != "other"):
         return False
     opens_a_clause = before.tag in ("END", "COMMA", "IF", "WHILE", "AFTER", "AND", "BUT", "WHO")

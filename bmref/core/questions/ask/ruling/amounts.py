@@ -119,7 +119,8 @@ def _needs_a_dungeon(sentence: Sentence, room: Token) -> bool:
         return True
     if "coins" in room.marks or (card_of(room).damage is None and sentence.says(*COUNTS)):
         return True
-    if is_paid_down(room) or any(each.marks.get("state") == "deactivated" for each in rooms):
+    is_paid_for = is_paid_down(room) and not sentence.asks("TREASURE")
+    if is_paid_for or any(each.marks.get("state") == "deactivated" for each in rooms):
         return len(rooms) == 1 or sentence.says("PLACE", "THEN") or not any(map(_boosts_others, rooms))
     if sentence.says("PLACE") and any(hosts):
         return True
@@ -143,6 +144,7 @@ def _beside(hearing: Hearing, room: Token, noun: Token) -> Ruling:
         # "A level 3 Brassknuckle" may or may not have used its power.
         is_a_power = any(a.declared and a.has(AddDamage, DoubleDamage) for a in miniboss.abilities[-1:])
         sure(noun.tag == "TREASURE" or not (is_a_power and "rank" in miniboss.marks) or sentence.says("USE"))
+        sure(all(deed.value == "aim" for deed in having(sentence.after(miniboss), "DO")))
     _check_they_act(sentence, room, beside)
     for dungeon in having(sentence.main, "DUNGEON"):
         if dungeon.owner:
@@ -157,6 +159,8 @@ def _beside(hearing: Hearing, room: Token, noun: Token) -> Ruling:
         scenes = [replace(scene, whose=None) for scene in scenes]
     else:
         sure(len(beside) == 1)
+    if is_paid_down(room) and noun.tag != "TREASURE" and not sentence.says("PAID"):
+        scenes = [replace(scene, paid=0) for scene in scenes]
     what: Any = "treasure" if noun.tag == "TREASURE" else "damage"
     kind: Any = noun.value or None
     idle = [thing for thing in beside if what == "treasure" and len(beside) == 1 and leaves_treasure(thing)]

@@ -79,6 +79,7 @@ def building(hearing: Hearing) -> Ruling:
     verdict = can.can_build(hearing.records, in_a_line(built), **options)
     # A card that "I built" may have been this turn's one build.
     sure(verdict.verdict == "no" or not any(thing.marks.get("state") == "new" for thing in placed))
+    hearing.flat_no = verdict.verdict == "no" and is_new and bool(card.advanced)
     reading = f"Can {in_words(built)} be built{where}{when}?"
     names = ["that room" for _ in stacks]
     names[-1] = below.name if below and below.name else "the room below"
@@ -114,6 +115,9 @@ def _who_goes_where(sentence: Sentence) -> tuple[Token, Token | None, Token | No
         said = {"built": said["built"], "beside": []}
     if told and "slot" in told[0].marks and "beside" not in said and all("slot" in t.marks for t in roles.values()):
         said["beside"] = []  # each is placed by its slot
+    held = [thing for thing in told if "held" in thing.marks]
+    if "built" not in roles and len(held) == 1 and len(told) == 2:
+        roles["built"] = told.pop(told.index(held[0]))
     for role in said:
         if role not in roles:
             if not told and role == "beside" and sentence.asks("ANOTHER") and "built" in roles:

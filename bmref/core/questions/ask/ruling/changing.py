@@ -29,7 +29,7 @@ def boosts(two: TwoCards) -> Ruling:
     sentence = two.sentence
     actor, other = _booster_and_boosted(two)
     lowers = two.verb.value == "down"
-    sure(all(aim is other or aim.tag == "IT" for aim in sentence.linked(actor, "ON")))
+    sure(all(aim is other or aim.tag == "IT" or "price" in aim.marks for aim in sentence.linked(actor, "ON")))
     sure(sentence.asks("PASSIVE") or actor not in sentence.main or two.word_before(actor) != "BOOST")  # or the reverse
     # With nothing after it, "does the Armory give its bonus" is about what it does to other rooms.
     subjects = having(sentence.main[: sentence.main.index(two.verb)], *KINDS)
@@ -37,7 +37,8 @@ def boosts(two: TwoCards) -> Ruling:
     sure(is_passive or subjects != [other] or actor in sentence.main)
     if actor.tag == "ITEM" and other.tag == "ROOM":
         actor.marks.setdefault("side", "hero" if lowers else "boss")
-    is_self_made = _waits(other) and other.has(AddDamage, AddHealth) and not actor.has(*CHANGES_DAMAGE, AddHealth)
+    gains = CHANGES_DAMAGE if other.tag == "ROOM" else (AddHealth,)
+    is_self_made = _waits(other) and other.has(AddDamage, AddHealth) and not actor.has(*gains)
     sure(sentence.opener != "HOWMUCH" or (other.tag == "ROOM" and not is_self_made and two.verb.value != "double"))
     if is_self_made:  # it boosts itself when the other card is played
         sure(not lowers)

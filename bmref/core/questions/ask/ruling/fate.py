@@ -91,7 +91,9 @@ def _is_asked_about(dungeon: Dungeon, room: Token) -> bool:
     if link == "WITH":
         sure(room.is_declared or (dungeon.sentence.tokens.count(room) == 1 and not dungeon.hearing.seat))
         return False
-    sure(link in ("DOES", "CAN", "IS", "IN", "BY", "ENTER", "SURVIVE", "DIE", "TO", "OF", "HAVE", *IN_A_LIST))
+    sure(
+        link in ("DOES", "CAN", "IS", "IN", "BY", "ENTER", "SURVIVE", "DIE", "TO", "OF", "HAVE", "DUNGEON", *IN_A_LIST)
+    )
     return True
 
 

@@ -61,6 +61,12 @@ class Hearing:
                 sense = _DEEDS.get(verb.tag, verb.value)
                 if verb.word == "aliv" and self.sentence.verb.tag == "SURVIVE" and self.sentence.before(verb)[0].card:
                     continue  # "does it get through A, B and C alive"
+                if (
+                    verb.tag == "LURE"
+                    and self.sentence.hero in self.sentence.after(verb)
+                    and self.sentence.asks("ROOM")
+                ):
+                    continue  # "I lured Jesta" only brings her in
                 is_a_rooms = verb.tag == "KILL" and having(clause[: clause.index(verb)], "ROOM")
                 if is_a_rooms and self.sentence.verb.value == "aim":
                     continue  # "her Graveyard is about to kill a Hero" only tells why it is aimed at

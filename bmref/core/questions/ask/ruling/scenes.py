@@ -16,6 +16,7 @@ from bmref.core.words import count, listing
 OF_A_SCENE = (*COUNTS, "PAID", "LURED", "PLACE", "EDITION")  # the facts that a `Setting` holds
 _OPPOSITE = {"left": "right", "right": "left"}
 _PLACES = {"left": "{actor} just before it", "right": "{actor} just after it", "apart": "a room between them"}
+_OF_A_PLACE = ("next to", "directly", "first", "last", "final", "neighbour", "previous", "next room")
 _HEROES = {"town": "the Hero in town", "entrance": "the Hero at the entrance", "inside": "the Hero inside"}
 
 
@@ -60,7 +61,8 @@ def _places(sentence: Sentence, actor: Token, other: Token) -> list[Any]:
     if slots[0].isdigit() and slots[1].isdigit():
         found.append({-1: "left", 1: "right"}.get(int(slots[0]) - int(slots[1]), "apart"))
     elif actor.tag == other.tag == "ROOM":
-        sure(found or not any(slots))
+        texts = f"{card_of(actor).summary} {card_of(other).summary}"
+        sure(found or not any(slots) or not any(word in texts for word in _OF_A_PLACE))
     if not found and actor.tag == other.tag == "ROOM" and ("afar" in actor.marks or "afar" in other.marks):
         return ["left", "right", "apart"]  # "elsewhere", "from anywhere"
     sides = list(dict.fromkeys(side for side in found if side != "beside"))

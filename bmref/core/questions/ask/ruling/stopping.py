@@ -2,7 +2,19 @@
 
 from msgspec.structs import replace
 
-from bmref.core.cards.effects import Bar, Cancel, ExtraBuild, Forbid, Hurt, MoveHero, NoDamage, Summon, WaiveMatch
+from bmref.core.cards.effects import (
+    AddHealth,
+    Bar,
+    Cancel,
+    ExtraBuild,
+    Forbid,
+    Hurt,
+    IgnoreText,
+    MoveHero,
+    NoDamage,
+    Summon,
+    WaiveMatch,
+)
 from bmref.core.questions.ask.reading.token import Token, having, may_be_one, sure
 from bmref.core.questions.ask.ruling.hearing import card_of, no_by_its_text
 from bmref.core.questions.ask.ruling.ruling import Ruling, answered, opposite
@@ -37,8 +49,10 @@ def stopped(two: TwoCards, actor: Token, other: Token) -> Finding:
     if actor.tag == "ITEM" and (verb in ("SAVE", "PROTECT", "IMMUNE") or other.kills) and not actor.owner:
         actor.marks.setdefault("side", "hero")
     is_outright = other.kills and not of_damage
-    if actor.has(Forbid) and other.tag == "SPELL" and (is_outright or other.has(Hurt)):
+    is_barred = actor.has(Forbid) and (other.tag == "SPELL" or (other.tag == "ROOM" and actor.has(IgnoreText)))
+    if is_barred and (is_outright or (other.has(Hurt) and other.tag == "SPELL")):
         return two.find("block", actor, other)
+    sure(verb != "PROTECT" or is_outright or actor.is_on_hero or not actor.has(AddHealth))  # Health may be enough
     shields = actor.is_on_hero or actor.has(NoDamage) or verb == "PROTECT"
     found = []
     if is_outright or (verb == "SAVE" and _deals_damage(other)):
@@ -57,7 +71,8 @@ def stopped(two: TwoCards, actor: Token, other: Token) -> Finding:
 
 def stopping(two: TwoCards, actor: Token, other: Token) -> Ruling:
     sure(actor.card and (other.tag != "HERO" or (other.card and actor.tag != "ROOM")))  # a room stops it by killing
-    sure(not actor.has(WaiveMatch) and (two.sentence.fact("MOMENT") != "bait" or two.sentence.opener == "CAN"))
+    sure(not (actor.has(WaiveMatch) and other.card and other.card.advanced and "level" not in actor.marks))
+    sure((two.sentence.fact("MOMENT") != "bait" or two.sentence.opener == "CAN"))
     is_a_ban = actor.has(Bar) and not actor.is_on_hero and not other.has(ExtraBuild)
     if is_a_ban and (ruling := _by_a_ban(two, actor, other)):
         return ruling
@@ -126,7 +141,7 @@ def kills(two: TwoCards) -> Ruling:
     # A room kills only the Hero that stands in it.
     is_elsewhere = other.tag == "ROOM" and having(two.sentence.before(other), "IN")
     sure(killer.tag != "ROOM" or not (is_elsewhere or two.sentence.asks("PLACE")))
-    if other.tag == "HERO" and not other.is_on_hero:
+    if other.tag == "HERO" and (not other.is_on_hero or other.marks.get("at") == "town"):
         # Against a Hero of known Health, a room's damage may be meant.
         is_its_ability = two.verb.tag == "KILL" or two.sentence.verbs_on(killer) or two.sentence.asks("CAN", "ABILITY")
         sure(killer.tag != "ROOM" or is_its_ability or not (other.card or "health" in other.marks))

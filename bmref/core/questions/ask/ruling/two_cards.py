@@ -25,6 +25,7 @@ from bmref.core.questions.pairs.values import Finding, Relation
 BLOCKS = (effects.Forbid, effects.Silence, effects.Deactivate, effects.IgnoreText, effects.Bar)
 CHANGES_DAMAGE = (effects.AddDamage, effects.DoubleDamage, effects.NoDamage, effects.Skip)
 CHANGES_TREASURE = (effects.AddTreasure, effects.DoubleTreasure, effects.SetTreasure)
+_GIFTS = (effects.AddDamage, effects.DoubleDamage, effects.AddTreasure, effects.DoubleTreasure)
 _PARTS = ("ABILITY", "DAMAGE", "TREASURE", "BONUS")
 _READINGS = {
     "cancel": "Can {actor} cancel {other}",
@@ -111,6 +112,8 @@ class TwoCards:
             scenes = [replace(scene, hero_at=None) for scene in scenes]
         # The asker may be the one who uses it, or the one whom it is used against.
         is_either = relation == "target" and other.owner == "me" and not (actor.owner or actor.is_on_hero)
+        if is_either and all(each.aim == "yours" and each.has(*_GIFTS) for each in actor.abilities[-1:]):
+            is_either = False  # nobody fears a gift from an opponent
         if relation in ("damage", "treasure") and actor.is_declared and not actor.owner:
             is_either = other.owner not in ("", "me")
         if is_either or (scenes[0].whose is None and may_be_anothers(self.sentence, relation, other)):
