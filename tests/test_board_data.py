@@ -262,7 +262,8 @@ def test_the_form_survives_a_reload_joins_phrases_and_gives_each_name_its_own_id
     assert len({card["id"] for card in json.loads(phone.saved("my-cards.json"))["cards"]}) == 2
     assert "Keep them in a file" not in phone.text("notices")
     enter(phone, "Imp Pit", effect="frobnicate")
-    assert "What it does: That is not understood" in phone.text() and "bmref" not in phone.text()
+    assert phone.text().count("That is not understood") == 1 and "bmref" not in phone.text()
+    assert phone.sheet["parts"][-1]["text"] == "Not saved: mend “What it does”."
 
 
 def test_a_half_entered_card_is_kept_while_another_is_entered():

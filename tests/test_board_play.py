@@ -283,8 +283,11 @@ def test_those_who_are_out_and_the_winner_stay_marked():
     phone.tap("Wounds: one more")
     phone.tap("End turn", "End it")
     assert (phone.headline, phone.regions["headline"][0]["look"]) == ("Out of the game: Ben", "wound")
-    phone.build("Open Grave")
-    assert lines(phone)[1] == "" and "out of the game" in phone.text("notices", "headline", "answer-parts")
+    for action, card in (("Build", "Open Grave"), ("Use", "Jeopardy")):
+        phone.tap(action)
+        phone.pick(card)
+        assert (phone.verdict, phone.headline, phone.marks()) == ("no", "No: Ben is out of the game", {})
+        assert "Seats and sets" in phone.text("answer-parts") and not phone.offers("Record")
     phone.close()
     phone.seat(1)
     phone.tap("Souls: one more", "End turn", "End it")

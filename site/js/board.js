@@ -11,11 +11,13 @@
   const data = { ...bmref.data };
   delete data.phrases;
   let board; // the core's handle
+  let address; // the page's, as of the last drawing
 
   // Stores what has changed before anything is drawn, so that what is seen is never lost.
   function show(given) {
     const view = stored.write(core.dump(board)) ? given : { ...given, ...core.refused(board) };
-    if (view.forget_address && (location.search || location.hash)) history.replaceState(null, "", location.pathname);
+    if (view.forget_address && (location.search || location.hash)) history.replaceState(history.state, "", location.pathname);
+    address = location.href;
     if (view.download) download(view.download);
     if (view.persist) stored.persist();
     const focused = document.activeElement;
@@ -60,11 +62,23 @@
     sheet.className = wanted.look;
     draw.parts(byId("sheet-body"), wanted.parts);
     if (!sheet.open) sheet.showModal();
+    if (history.state !== "sheet") {
+      history.replaceState("board", "");
+      history.pushState("sheet", "");
+    }
     if (isAnother) {
       sheet.scrollTop = 0;
       (sheet.querySelector("[autofocus]") ?? title).focus();
     }
+    sheet.querySelector(".problem")?.scrollIntoView({ block: "nearest" });
     return isAnother;
+  }
+
+  // Back closes a sheet, for which the history has one entry more. With none open, Back goes on past that entry.
+  function onBack({ state }) {
+    if (state === "board") history.replaceState(null, "", address);
+    if (sheet.open) play("close");
+    else if (state === "board") history.back();
   }
 
   // A control that was drawn again hands the focus to the one in its place.
@@ -168,20 +182,20 @@
   async function readAddress() {
     const readings = [location.search, location.search.replaceAll("+", "%2B")];
     const [name, packed] = location.hash.slice(1).split(/=(.*)/);
-    const address = { readings: readings.map((text) => [...new URLSearchParams(text)]), fragment: name, shared: null };
+    const read = { readings: readings.map((text) => [...new URLSearchParams(text)]), fragment: name, shared: null };
     if (packed !== undefined) {
       await bmref.load("js/share");
-      address.shared = await bmref.share.unpack(name, packed);
+      read.shared = await bmref.share.unpack(name, packed);
     }
-    return address;
+    return read;
   }
 
   async function open() {
     const returning = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
-    const address = await readAddress();
+    const read = await readAddress();
     await stored.ready;
     await answer(() => {
-      board = core.load(data, stored.texts(), { ...address, returning });
+      board = core.load(data, stored.texts(), { ...read, returning });
       return core.view(board);
     });
   }
@@ -204,7 +218,8 @@
   sheet.addEventListener("keydown", moveThroughPicks);
   sheet.addEventListener("cancel", () => play("close"));
   byId("board").addEventListener("keydown", ({ key }) => key === "Escape" && play("close"));
-  addEventListener("hashchange", () => location.hash !== "#main" && open());
+  addEventListener("popstate", onBack);
+  addEventListener("hashchange", ({ newURL }) => newURL === location.href && location.hash !== "#main" && open());
   addEventListener("visibilitychange", () => keepAwake(wantsAwake));
   open().then(() => stored.watch((texts) => answer(() => core.follow(board, texts, false))));
 })();

@@ -38,6 +38,14 @@
     section.hidden = !cards.length;
   }
 
+  // The card list redraws its own tiles, which it knows by their ids.
+  function onTiles(cards) {
+    for (const card of cards) {
+      const built = document.querySelectorAll(`.tiles > li:not([data-id]):has(> [href="${root}${card.href}"])`);
+      for (const item of built) item.replaceWith(tile(card));
+    }
+  }
+
   function recount(known) {
     for (const count of document.querySelectorAll("[data-known]")) {
       const [set, what] = count.dataset.known.split(" ");
@@ -51,6 +59,7 @@
     const [page, section] = [".card-page", "#own-cards"].map((selector) => document.querySelector(selector));
     const card = own?.tiles.find(({ by }) => by.id === page?.dataset.card);
     if (own) recount(own.known);
+    if (own) onTiles(own.tiles);
     if (card) onCardPage(page, card);
     if (own && section) onSetPage(section, own.tiles.filter(({ by }) => by.set === section.dataset.set));
   });

@@ -233,3 +233,31 @@ def test_every_screen_is_accessible_and_fits(visit, served, theme, text_size):
 
 def test_all_that_the_board_loads_is_within_its_budget(site):
     assert gzipped_kb(site) < BUDGET_KB
+
+
+@pytest.mark.parametrize("query", ["", "?line=Dark Altar"])
+def test_back_closes_a_sheet_and_then_leaves_the_board(visit, site, query):
+    page = visit("index.html", has_touch=True)
+    page.goto(f"{site.as_uri()}/board.html{query}")
+    player, sheet = Player(page), page.locator("#sheet")
+    player.tap("Seats and sets")
+    page.evaluate("history.back()")
+    expect(sheet).to_be_hidden()
+    player.tap("Build")
+    player.pick("Open Grave")
+    player.place("new")
+    player.tap("Seats and sets")
+    page.evaluate("history.back()")
+    expect(sheet).to_be_hidden()
+    assert page.url.endswith("board.html")  # a reload must not bring the address's dungeon back
+    player.tap("Your data", "Close the sheet")
+    page.evaluate("history.back()")
+    page.wait_for_url("**/index.html")
+
+
+def test_a_card_that_is_filled_in_shows_on_the_home_page(visit, site):
+    page = visit("board.html?enter=VOV-negatron", has_touch=True)
+    page.get_by_label("What its Level One does", exact=True).fill("+1 damage")
+    Player(page).tap("Save the card")
+    page.goto(f"{site.as_uri()}/index.html")
+    expect(page.locator(".tile", has_text="Negatron")).to_contain_text("+1 damage")

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from bmref.core.cards import addresses
+from bmref.core.cards.card import Card
 from bmref.core.cards.rules import Dispute
 from bmref.core.page.citing import cited
 from bmref.core.page.device import with_rulings
+from bmref.core.page.moves import OTHER_PHASE
 from bmref.core.page.parts import Part, Parts, button, buttons, fold, items, line, link, menu, part
 from bmref.core.page.session import Session
 from bmref.core.verdicts.verdict import BoardVerdict, Reason, Verdict
@@ -25,12 +27,22 @@ def _deciding(verdict: Verdict) -> list[Reason]:
     return [reason for reason in shared if not reason.aside] or shared
 
 
+def _cautions(verdict: Verdict) -> list[str]:
+    """The board has its own words for a move of the other phase."""
+    warnings = [one.text for one in verdict.warnings if not (one.aside or one.on_sources or one.rule == OTHER_PHASE)]
+    return [*warnings, *(f"Assumed: {text}." for text in verdict.hinges_on)]
+
+
+def quotes(verdict: Verdict, card: Card) -> bool:
+    """The notes under the headline hold all of the card's text."""
+    said = " ".join([*(reason.text for reason in _deciding(verdict)), *_cautions(verdict)])
+    return bool(card.abilities) and all(ability.sentence in said for ability in card.abilities)
+
+
 def notes(session: Session, verdict: Verdict) -> Parts:
-    warnings = [warning.text for warning in verdict.warnings if not (warning.aside or warning.on_sources)]
-    cautions = [*warnings, *(f"Assumed: {text}." for text in verdict.hinges_on)]
     said = [
         *(part("item", text=reason.text) for reason in _deciding(verdict)),
-        *(part("item", text=text, look="warning") for text in cautions),
+        *(part("item", text=text, look="warning") for text in _cautions(verdict)),
     ]
     points = verdict.disputes if verdict.cause == "judge" else verdict.house
     return [items("notes", said), *_disputes(session, points, offer_ruling=session.asked is not None)]

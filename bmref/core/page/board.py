@@ -13,7 +13,7 @@ from bmref.core import Value
 from bmref.core.errors import BadInput
 from bmref.core.own.memory_catalogue import MemoryCatalogue
 from bmref.core.own.my_cards import NO_CARDS
-from bmref.core.page import card_form, layout, sharing
+from bmref.core.page import card_form, layout, sharing, turn
 from bmref.core.page.address import open_address
 from bmref.core.page.device import (
     Opened,
@@ -71,6 +71,7 @@ class Board:
         self.taps: dict[str, Change] = {}
         self.drawn: Table | None = None
         self.address: Any = None
+        self.refused = ""  # the tap that the notice answers, if its value was typed
         self.undo_text, self.redo_text = _StepsText(), _StepsText()
         self.read(texts)
 
@@ -162,8 +163,10 @@ def view(board: Board) -> View:
         regions, drawn["verdict"] = layout.page(session)
         drawn["regions"] = {name: wired(name, parts, board.taps) for name, parts in regions.items()}
     if sheet:
-        problem = line(session.notice, "callout problem") | {"role": "alert"} if session.notice else None
-        parts = wired("sheet", [*sheet.parts(), problem], board.taps)
+        parts = wired("sheet", sheet.parts(), board.taps)
+        if session.notice:  # Under what was typed, where a phone's keyboard does not hide it.
+            place = int(board.refused.split(".")[1]) + 1 if board.refused else len(parts)
+            parts = [*parts[:place], line(session.notice, "callout problem") | {"role": "alert"}, *parts[place:]]
         drawn["sheet"] = {"title": sheet.title, "look": sheet.look, "parts": parts}
     requests, session.requests = session.requests, {}
     if requests.get("forget_address"):
@@ -182,7 +185,9 @@ def ask(board: Board) -> View:
 def play(board: Board, tap: str, value: Any = None) -> View:
     """Uses a control of the last view. The tap "close" closes the sheet, or else the question."""
     session = board.session
-    before, asked, session.notice = session.table, session.asked, ""
+    before, asked, step = session.table, session.asked, turn.step(session)
+    # A field is judged as it is left, which may be by the tap that closes its sheet.
+    session.notice, board.refused = session.notice if tap == "close" and board.refused else "", ""
     try:
         if tap == "close" and session.sheet:
             session.sheet = None
@@ -191,13 +196,14 @@ def play(board: Board, tap: str, value: Any = None) -> View:
         elif tap in board.taps:
             board.taps[tap](value)
     except BadInput as error:
-        session.notice = str(error)
+        session.notice, board.refused = str(error), tap if session.sheet and isinstance(value, str) else ""
         session.requests["answers"] = True
     have_moved = [seat.slots for seat in before.seats] != [seat.slots for seat in session.table.seats]
     if have_moved and session.progress.run:
         session.remember(run=None)
     if have_moved and asked and session.asked is asked:
         session.asked = replace(asked, at=None, opened=None) if asked.kind in ("build", "town") else None
+    turn.follow(session, before, step)
     return view(board)
 
 

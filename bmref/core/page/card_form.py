@@ -115,8 +115,8 @@ class _Form:
         given = {column: value for column, value in given.items() if self.kind in COLUMNS[column].kinds}
         if isinstance(xp := given.get("xp"), str):
             given["xp"] = int(xp) if re.fullmatch(r"\s*[0-9]{1,9}\s*", xp) else xp or None
-        if fault := self.first_fault():
-            raise BadInput(fault)
+        if fault := self.first_fault():  # it stands in full under its field
+            raise BadInput(f"Not saved: mend “{fault.partition(':')[0]}”.")
         own, id = put_card(session.built_in, self.teacher, session.files.cards, given)
         session.change_files(cards=own)
         self.discard()

@@ -6,12 +6,14 @@ from functools import partial
 from msgspec.structs import asdict
 
 from bmref.core.cards.ability import LEVELS
+from bmref.core.cards.effects import Cancel
 from bmref.core.page import faces
 from bmref.core.page.parts import Part, Parts, box, button, capital, line
 from bmref.core.page.session import Session
 from bmref.core.play.uses.meanings import alternatives
-from bmref.core.table.moves import Use
+from bmref.core.table.moves import Run, Use
 from bmref.core.table.table import Table
+from bmref.core.verdicts.verdict import Verdict
 from bmref.core.words import listing
 
 Chosen = Callable[[Use], object]
@@ -74,6 +76,16 @@ def describe(table: Table, use: Use) -> str:
     if use.moment:
         said.append(f"while the Hero is in slot {use.moment}" + " again" * ((use.visit or 1) > 1))
     return " ".join(said).removesuffix(",")
+
+
+def in_run(table: Table, run: Run, place: int, result: Verdict) -> str:
+    """One of a run's uses. Of two copies of a Spell, the cancelled one is that which a cancel follows."""
+    uses = run.uses
+    card = uses[place].card
+    is_answered = any(a.has(Cancel) for use in uses[place + 1 : place + 2] for a in use.card.abilities)
+    is_meant = is_answered or len([use for use in uses if use.card == card]) == 1
+    cancelled = any(reason.rule == "spell-canceled" and reason.card == card.id for reason in result.reasons)
+    return describe(table, uses[place]) + (" (cancelled)" if cancelled and is_meant else "")
 
 
 def _room(table: Table, seat: int, slot: int) -> str:

@@ -4,12 +4,14 @@ The first release kept other formats under other names. Those are read until the
 """
 
 import json
+import re
 from collections.abc import Callable
 from typing import Any
 
 import msgspec
 
 from bmref.core import Value
+from bmref.core.cards.card import MAX_NAME
 from bmref.core.cards.catalogue import Catalogue
 from bmref.core.errors import BadInput
 from bmref.core.own.house import NO_RULINGS, StoredHouse, read_house
@@ -39,6 +41,20 @@ def parsed(text: str) -> Any:
         raise Damaged("it is not JSON") from None
 
 
+def cause(error: BadInput, document: Any = None) -> str:
+    """Why a file is damaged. The reader gives a path, such as $.cards[0].room_type, which is put into words."""
+    text = str(error)
+    if not re.match("(Expected|Invalid|Object) ", text):
+        return text
+    keys = re.findall(r"field `(\w+)", text) or re.findall(r"\.(\w+)", text.partition("`$")[2])
+    whose, place = "", re.search(r"`\$\.cards\[(\d+)\]", text)
+    if place and document and document["format"] == NO_CARDS.format:
+        card = document["cards"][int(place[1])]
+        name = card.get("name") if isinstance(card, dict) else None
+        whose = f" of {name[:MAX_NAME]}" if isinstance(name, str) else f" of card {int(place[1]) + 1}"
+    return f"the entry “{keys[-1].replace('_', ' ')}”{whose} is wrong" if keys else "it is not laid out as it should be"
+
+
 def as_text(value: object) -> str:
     return json.dumps(msgspec.to_builtins(value))
 
@@ -55,7 +71,9 @@ def opened(texts: Texts, name: str, read: Callable[[Any], Any], migrate: Callabl
         warning = f"A newer version of this site stored {called}. That is left as it is, so changes here are not kept."
         return Opened(warning=warning, newer=True)
     except BadInput as error:
-        return Opened(warning=f"What this browser stored of {called} is set aside, since it is damaged: {error}.")
+        return Opened(
+            warning=f"What this browser stored of {called} is set aside, since it is damaged: {cause(error)}."
+        )
     return Opened()
 
 

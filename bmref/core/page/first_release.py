@@ -12,7 +12,7 @@ from bmref.core.cards.rules import Edition
 from bmref.core.cards.stand_in import boss_by_xp, plain_hero, stand_in
 from bmref.core.page.device import Texts, first_value
 from bmref.core.page.parts import capital
-from bmref.core.page.session import Progress, Skip, is_empty
+from bmref.core.page.session import Progress, is_empty
 from bmref.core.play.turn.winner import winner
 from bmref.core.play.uses.meanings import abilities
 from bmref.core.table.effect import Effect
@@ -163,4 +163,4 @@ def first_progress(texts: Texts) -> Progress:
         now = msgspec.convert(first_value(texts["bmrefTable"]).get("now"), _State)
     except (Damaged, msgspec.ValidationError):
         return Progress()
-    return Progress(seat, now.turn, (Skip("heroes"),) if now.town else (), heroes_out=now.heroes_out)
+    return Progress(seat, now.turn, bool(now.town), heroes_out=now.heroes_out)

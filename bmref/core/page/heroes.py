@@ -124,7 +124,10 @@ def tokens(
 ) -> Part | None:
     """`loose` are the Items that lie beside these Heroes."""
     each = [faces.hero_token(hero, partial(_open, session, hero, place), place) for hero in heroes]
-    each += [button(item.name, partial(_open_item, session, item), "token", icon="item") for item in loose]
+    each += [
+        button(item.name, partial(_open_item, session, item), "token", [faces.treasure(item.treasure)], icon="item")
+        for item in loose
+    ]
     return box("tokens", [words(label, "label"), *each], label) if each else None
 
 

@@ -8,6 +8,7 @@ from bmref.core.page import (
     building,
     dungeon,
     heroes,
+    moves,
     running,
     seats,
     settling,
@@ -21,13 +22,30 @@ from bmref.core.page.parts import Act, Part, Parts, box, button, buttons, line, 
 from bmref.core.page.session import Asked, Screen, Session, Told, is_empty
 from bmref.core.table.history import TableFile
 from bmref.core.table.moves import Run, Use
+from bmref.core.verdicts.messages import Message
+from bmref.core.verdicts.verdict import decide
 
 _IN_A_GAME = "First save table.json under Your data, and load it with “bmref import table.json”."
+_RECORDED = "A table.json that is saved now already holds this move, so do not make it again after importing that."
+
+
+def _out_screen(session: Session, seat: int) -> Screen:
+    def correct() -> None:
+        session.remember(seat=seat)
+        seats.open_sheet(session)
+
+    said = Message("no", None, "If that is wrong, take the tick off under “Seats and sets”.")
+    headline = f"No: {session.table.player(seat)} is out of the game"
+    return Screen("", decide([said], {}), headline, parts=[buttons(button("Seats and sets", correct))])
 
 
 def _screen(session: Session, asked: Asked | None) -> Screen:
     if asked is None:
         return turn.resting_screen(session)
+    is_about_shown = asked.kind in ("build", "promote", "level-three", "use")
+    for seat in [*moves.seats_of(asked.move), *([session.index] if is_about_shown else [])]:
+        if session.table.seats[seat].out:
+            return _out_screen(session, seat)
     if asked.card:
         is_build = asked.kind == "build"
         return (
@@ -70,16 +88,8 @@ def _step_through(session: Session, file: TableFile, text: str) -> None:
     session.tell(Told(text))
 
 
-def _unskip(session: Session) -> None:
-    *others, last = session.this_turn.skips
-    session.remember(skips=tuple(others))
-    session.tell(Told(f"Undone: {last.text}"))
-
-
 def _undo(session: Session) -> Act | None:
-    file, skips = session.files.table, session.this_turn.skips
-    if skips and skips[-1].after >= len(file.undo):
-        return partial(_unskip, session)
+    file = session.files.table
     return (lambda: _step_through(session, file.undone(), f"Undone: {file.undo[-1].text}")) if file.undo else None
 
 
@@ -139,7 +149,7 @@ def _terminal(session: Session, screen: Screen) -> Parts:
         return []
     rulings = session.files.house.rulings
     resting_on = {point: rulings[point] for point in screen.verdict.house if point in rulings} if screen.verdict else {}
-    note = _IN_A_GAME if session.table.kept else ""
+    note = (_IN_A_GAME if session.asked else _RECORDED) if session.table.kept else ""
     if not session.table.kept and dungeon.overview(session).effects:
         note = "A dungeon line does not hold what is in force this turn: add that with --spell or --use."
     return in_terminal(screen.command, resting_on, note)

@@ -162,8 +162,11 @@ def _answers(catalogue: MemoryCatalogue, answers: "Answers") -> list[Result]:
         on_all = [r for r in cards[0].rulings if all(card.id in r.cards for card in cards)] if cards[1:] else []
         return [*named, *map(_published, on_all)]
     quoted = [_quoted(catalogue, quotation) for quotation in answers.answers]
-    for id, text in reversed(answers.answers[0].disputes) if quoted else ():
-        quoted.insert(1, _result("Dispute", catalogue.disputes_by_id([id])[id].title, addresses.dispute(id), text))
+    for place, quotation in reversed(list(enumerate(answers.answers))):
+        for id, text in reversed(quotation.disputes):
+            if place == 0 or text.startswith("Your house ruling"):
+                title = catalogue.disputes_by_id([id])[id].title
+                quoted.insert(place + 1, _result("Dispute", title, addresses.dispute(id), text))
     return [*page, *named, *quoted] if answers.pair else [*page, *quoted, *named]
 
 

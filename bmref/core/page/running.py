@@ -1,14 +1,15 @@
 """Does it die? A Hero's way through a dungeon, whole or room by room, with what each player uses on the way."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from bmref.core.cards.card import Card
-from bmref.core.cards.effects import Cancel
 from bmref.core.cards.stand_in import plain_hero
+from bmref.core.errors import BadInput
 from bmref.core.page import choosing, commands, faces, heroes, moves
 from bmref.core.page.parts import (
     Part,
@@ -33,6 +34,7 @@ from bmref.core.play.legal import responses
 from bmref.core.play.turn.next_step import due_to_run
 from bmref.core.table.hero import Hero
 from bmref.core.table.moves import At, Run, Use
+from bmref.core.verdicts.verdict import Verdict
 
 
 def start(session: Session, seat: int) -> None:
@@ -61,8 +63,20 @@ class RunScreen:
         # Where the way is unknown, every room can still be stepped to.
         self.path = [entry.slot for entry in self.entries] or self.table.seats[run.seat].slots
         self.step = None if asked.step is None else min(asked.step, len(self.path))
-        self.slot = self.path[self.step - 1] if self.step else None
-        self.visit = self.path[: self.step].count(self.slot) if self.slot else 1
+        self.slot, self.visit = self.place(self.step or 0)
+
+    def place(self, step: int) -> tuple[int | None, int]:
+        """The slot that the Hero is in at that step, and for which time."""
+        return (self.path[step - 1], self.path[:step].count(self.path[step - 1])) if step else (None, 1)
+
+    def at_step(self, use: Use, step: int) -> Use:
+        slot, visit = self.place(step)
+        return replace(use, moment=slot, visit=visit if visit > 1 else None)
+
+    def where(self, step: int) -> str:
+        slot, visit = self.place(step)
+        room = self.table.seats[self.run.seat].stack(slot).top.name if slot else ""
+        return f"In {room}{' again' * (visit > 1)}" if slot else "Before it goes in"
 
     def change(self, **changes: Any) -> None:
         self.session.amend(move=replace(self.run, **changes))
@@ -88,25 +102,51 @@ class RunScreen:
     def go_to(self, step: int | None) -> None:
         self.session.amend(step=step)
 
+    def cast(self, use: Use) -> None:
+        """At the step that is shown. With none, at the first that allows it, unless another is chosen."""
+        run = self.run
+        table = self.session.table_for([*moves.cards_of(run), use.card])
+        for step in range(len(self.path) + 1) if self.step is None else [self.step]:
+            slot, visit = self.place(step)
+            if legal := responses(table, run, self.hero, slot, use, visit):
+                # A room that only an earlier use rules out is offered too, so that the verdict says why.
+                bare = replace(run, uses=())
+                alone = responses(table, bare, self.hero, slot, use, visit) if run.uses and legal[0].on else []
+                then = partial(self.ask_when, step) if self.step is None else self.add_use
+                choosing.choose(self.session, [*alone, *(one for one in legal if one not in alone)], then)
+                return
+        # For the same reason, one that is not allowed at all is added.
+        self.add_use(self.at_step(replace(use, hero=self.hero if self.hero > 1 else None), self.step or 0))
+
+    def ask_when(self, first: int, use: Use) -> None:
+        """Only if a later step is allowed too, and gives the run another end."""
+        session, run = self.session, self.run
+
+        def ruled(one: Use) -> Verdict:
+            return moves.ruling(session, replace(run, uses=(*run.uses, one)))
+
+        ways = [(first, use, ruled(use).headline)]
+        for step in range(first + 1, len(self.path) + 1) if ruled(use).verdict != "no" else ():
+            later = self.at_step(use, step)
+            with suppress(BadInput):  # what it picks is gone by then
+                if ruled(later).verdict == "yes" and ruled(later).headline != self.verdict.headline:
+                    ways.append((step, later, ruled(later).headline))
+        if all(end == ways[0][2] for _, _, end in ways):
+            self.add_use(use)
+            return
+        each = [button(f"{self.where(step)}: {end}", partial(self.add_use, one), "wordy") for step, one, end in ways]
+        session.open(f"{faces.name(use.card)}: where is the Hero?", lambda: [box("buttons", each)])
+
     def pick_use(self) -> None:
         session, run = self.session, self.run
 
-        def cast(card: Card, user: int) -> None:
-            use, table = aimed(Use(card, user), run.seat), session.table_for([*moves.cards_of(run), card])
-            legal = responses(table, run, self.hero, self.slot, use, self.visit)
-            if not legal and self.step is None and self.path:
-                legal = responses(table, run, self.hero, self.path[0], use)
-            # One that is not allowed is added all the same, so that the verdict says why.
-            hero, visit = (number if number > 1 else None for number in (self.hero, self.visit))
-            asked = replace(use, moment=self.slot, hero=hero, visit=visit)
-            choosing.choose(session, legal or [asked], self.add_use)
-
         def picked(card: Card) -> None:
-            users = [button(self.table.player(user), partial(cast, card, user)) for user in self.table.playing]
+            uses = {user: aimed(Use(card, user), run.seat) for user in self.table.playing}
+            users = [button(self.table.player(user), partial(self.cast, use)) for user, use in uses.items()]
             if len(users) > 1:
                 session.open(f"Who uses {faces.called(card)}?", lambda: [box("buttons", users)])
             else:
-                cast(card, run.seat)
+                self.cast(Use(card, run.seat))
 
         pick(session, "A Spell, or a card from a hand", USABLE, picked, hint="A Spell, or any other card")
 
@@ -151,24 +191,13 @@ class RunScreen:
     def step_parts(self) -> Parts:
         if self.step is None:
             return []
-        seat = self.table.seats[self.run.seat]
-        again = " again" * (self.visit > 1)
-        where = f"In {seat.stack(self.slot).top.name}{again}, after its damage" if self.slot else "Before it goes in"
+        where = self.where(self.step) + (", after its damage" if self.slot else "")
         about = (self.run, self.hero, self.step)
         work = partial(responses, self.table, self.run, self.hero, self.slot, None, self.visit)
         uses = self.session.later("responses", about, work)
         offers = choosing.offers(self.session, uses or (), self.add_use)
         nothing = "" if uses is None else "No card on the table can be used now. A Spell may still be cast."
         return [heading(where, 2), box("buttons", offers) or line(nothing, "quiet")]
-
-    def told(self, place: int) -> str:
-        """Of two copies of a Spell, the cancelled one is that which a cancel follows."""
-        uses = self.run.uses
-        card = uses[place].card
-        is_answered = any(a.has(Cancel) for use in uses[place + 1 : place + 2] for a in use.card.abilities)
-        is_meant = is_answered or len([use for use in uses if use.card == card]) == 1
-        cancelled = any(reason.rule == "spell-canceled" and reason.card == card.id for reason in self.verdict.reasons)
-        return choosing.describe(self.table, uses[place]) + (" (cancelled)" if cancelled and is_meant else "")
 
     def added(self) -> Part | None:
         def row(text: str, remove: Callable[[], None]) -> Part:
@@ -182,8 +211,8 @@ class RunScreen:
             if len(run.heroes) > 1
         ]
         rows += [
-            row(self.told(place), partial(self.change, uses=_without(run.uses, place)))
-            for place in range(len(run.uses))
+            row(choosing.in_run(self.table, run, n, self.verdict), partial(self.change, uses=_without(run.uses, n)))
+            for n in range(len(run.uses))
         ]
         return items("added", rows)
 

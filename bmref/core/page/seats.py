@@ -59,7 +59,7 @@ def offer_new_game(session: Session, game: Game, coins: int | None) -> None:
 
     def start() -> None:
         session.change_files(table=record_new(session.files.table, table))
-        session.remember(seat=0, skips=(), run=None, heroes_out=False)
+        session.remember(seat=0, arrived=False, run=None, heroes_out=False)
         session.requests |= {"persist": True, "forget_address": True}
         session.tell(Told("A new game. Name the players, then give each a boss and a first room."))
 

@@ -12,13 +12,14 @@ from bmref.core.own.house import StoredHouse
 from bmref.core.own.memory_catalogue import MemoryCatalogue
 from bmref.core.own.my_cards import OwnCards, Values
 from bmref.core.page.parts import Part, Parts
+from bmref.core.page.passing import passes, with_step
 from bmref.core.play.game.settings import completed
 from bmref.core.play.turn.correction import corrected
 from bmref.core.questions.oracle.house import house_of
 from bmref.core.questions.oracle.keeping import open_file, record_table, table_in
 from bmref.core.questions.oracle.records import Records
 from bmref.core.table.game import Moment
-from bmref.core.table.history import TableFile
+from bmref.core.table.history import Step, TableFile
 from bmref.core.table.moves import At, Move, Run
 from bmref.core.table.seat import Seat
 from bmref.core.table.stored import StoredGame, cards_on
@@ -47,36 +48,16 @@ class Files(Value, frozen=True):
     cards: OwnCards
 
 
-Skipped = int | Literal["bosses", "items", "heroes"]  # a seat's build, or the rest of those
-
-
-class Skip(Value, frozen=True):
-    """A step of the turn that the players pass over. It changes no card, but Undo takes it back in its turn."""
-
-    what: Skipped
-    text: str = ""
-    after: int = -1  # the number of changes to the table before it; -1 if it cannot be taken back
-
-
-class Progress(Value, frozen=True, omit_defaults=True):
-    """What the board remembers besides the files. None of it bears on a ruling."""
+class Progress(Value, frozen=True, forbid_unknown_fields=False):
+    """What the board remembers besides the files. None of it bears on a ruling, so an unknown key is passed over."""
 
     seat: int = 0  # the one that is shown
     turn: int = 0  # the one that the next two are about
-    skips: tuple[Skip, ...] = ()
+    arrived: bool = False  # the first release had this turn's Heroes in town
     run: Run | None = None  # one that was closed with uses in it, and not recorded
     heroes_out: bool = False
     drafts: dict[str, Values] = {}  # noqa: RUF012 (msgspec copies it) the half-entered cards
     unsaved_cards: bool = False  # some were entered since they were last saved to a file
-
-    @property
-    def skipped(self) -> list[Skipped]:
-        return [skip.what for skip in self.skips]
-
-    @property
-    def passed(self) -> list[int]:
-        """The seats that will not build."""
-        return [what for what in self.skipped if isinstance(what, int)]
 
 
 class Asked(Value, frozen=True, omit_defaults=True):
@@ -180,8 +161,15 @@ class Session:
 
     def change(self, after: Table, text: str) -> None:
         """Records the table as it now is."""
-        self.files = replace(self.files, table=record_table(self.files.table, self.table, after, text))
+        self._keep(record_table(self.files.table, self.table, after, text))
         self.table = after
+
+    def skip(self, text: str) -> None:
+        self._keep(with_step(self.files.table, Step(turn=self.table.turn.number, text=text)))
+        self.tell(Told(text))
+
+    def _keep(self, file: TableFile) -> None:
+        self.files = replace(self.files, table=file)
         if self.is_trying or not self.visiting:
             self.mine, self.visiting, self.is_trying = self.files, False, False
             self.requests["forget_address"] = True
@@ -189,15 +177,16 @@ class Session:
     def remember(self, **changes: Any) -> None:
         self.progress = replace(self.this_turn, **changes)
 
-    def skip(self, what: Skipped, text: str) -> None:
-        self.remember(skips=(*self.this_turn.skips, Skip(what, text, len(self.files.table.undo))))
+    @property
+    def skipped(self) -> list[str]:
+        return passes(self.files.table, self.table.turn.number)
 
     @property
     def this_turn(self) -> Progress:
         turn = self.table.turn.number
         if self.progress.turn == turn:
             return self.progress
-        return replace(self.progress, turn=turn, skips=(), run=None)
+        return replace(self.progress, turn=turn, arrived=False, run=None)
 
     @property
     def records(self) -> Records:

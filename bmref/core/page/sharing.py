@@ -10,13 +10,13 @@ from bmref.core.own.memory_catalogue import MemoryCatalogue
 from bmref.core.own.merging import read_card_file
 from bmref.core.own.my_cards import without
 from bmref.core.page import card_form
-from bmref.core.page.device import first_cards, parsed
+from bmref.core.page.device import cause, first_cards, parsed
 from bmref.core.page.first_release import from_browser
 from bmref.core.page.links import link_text, written_out
 from bmref.core.page.parts import Part, box, button, buttons, line, part
 from bmref.core.page.session import Files, Session, is_empty, need_the_rest
-from bmref.core.page.your_data import Arrival
-from bmref.core.table.history import NO_TABLE_FILE, TableFile
+from bmref.core.page.your_data import Arrival, known_rulings
+from bmref.core.table.history import NO_TABLE_FILE, Step, TableFile
 from bmref.core.table.stored import cards_on, stored
 from bmref.core.versioned import Damaged, Newer
 from bmref.core.words import count, listing
@@ -26,7 +26,9 @@ def share(session: Session) -> None:
     files = session.files
     on_table = [card.id for card in cards_on(session.table)]
     cards = without(files.cards, [entry.id for entry in files.cards.cards if entry.id not in on_table])
-    text = link_text(Files(replace(NO_TABLE_FILE, table=stored(session.table)), files.house, cards), session.built_in)
+    passed = tuple(Step(turn=session.table.turn.number, text=text) for text in session.skipped)
+    table = replace(NO_TABLE_FILE, table=stored(session.table), undo=passed)
+    text = link_text(Files(table, files.house, cards), session.built_in)
     said = "The link holds the table as it is now, your house rulings, and those of your cards that are on the table."
     session.open("Share this table", lambda: [part("share", text=text), line(said, "quiet")])
 
@@ -41,7 +43,8 @@ def _shared_files(session: Session, document: Any, is_first_release: bool) -> Fi
         return Files(table, session.mine.house, cards)
     document = written_out(document, session.built_in)
     cards = read_card_file(session.built_in, document.get("cards"))
-    return Files(session.read_table(document.get("table")), read_house(document.get("house")), cards)
+    house = known_rulings(session, read_house(document.get("house")))
+    return Files(session.read_table(document.get("table")), house, cards)
 
 
 def open_link(session: Session, text: str | None, is_first_release: bool) -> None:
@@ -51,7 +54,7 @@ def open_link(session: Session, text: str | None, is_first_release: bool) -> Non
             raise Damaged("it is cut short, or changed")
         _visit(session, _shared_files(session, parsed(text), is_first_release))
     except Damaged as error:
-        raise BadInput(f"Its table is damaged: {error}. Ask for the link again.") from None
+        raise BadInput(f"Its table is damaged: {cause(error)}. Ask for the link again.") from None
     except Newer as error:
         raise BadInput(f"Its table {error}") from None
 

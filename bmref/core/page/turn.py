@@ -5,6 +5,7 @@ from functools import partial
 
 from bmref.core.page import building, choosing, commands, corrections, heroes, moves, running, seats, using, your_data
 from bmref.core.page.parts import Part, Parts, box, button, buttons, fold, heading, items, line, link, part, tick, words
+from bmref.core.page.passing import NO_BOSSES, NO_HEROES, NO_ITEM, no_build
 from bmref.core.page.session import Screen, Session, Told, is_empty
 from bmref.core.play.heroes.bait import Bait
 from bmref.core.play.legal import legal_uses
@@ -29,23 +30,36 @@ def _arrived(table: Table) -> int:
 def _is_item_due(session: Session) -> bool:
     """Items come before the Heroes, so a tap on a Hero passes them over."""
     table = session.table
-    is_over = _arrived(table) or "items" in session.this_turn.skipped
+    is_over = _arrived(table) or NO_ITEM in session.skipped
     return table.items_revealed < heroes.items_due(table) and not is_over
 
 
 def _not_building(session: Session) -> list[int]:
     """Those who pass, and in the setup those whose dungeon was typed in."""
-    table = session.table
+    table, skipped = session.table, session.skipped
     has_room = [index for index, seat in enumerate(table.seats) if seat.stacks and table.turn.phase == "setup"]
-    return session.this_turn.passed + has_room
+    return [index for index in table.playing if no_build(table, index) in skipped] + has_room
 
 
 def step(session: Session) -> NextStep:
     """One Hero arrives for each player who started the game."""
     table, passed = session.table, _not_building(session)
-    has_begun = "heroes" in session.this_turn.skipped or passed or any(seat.built for seat in table.seats)
+    has_arrived = NO_HEROES in session.skipped or session.this_turn.arrived
+    has_begun = has_arrived or passed or any(seat.built for seat in table.seats)
     now = session.known("step", passed, lambda: next_step(table, passed, arrived=True))
     return NextStep("arrive") if now.kind == "build" and not has_begun and _arrived(table) < len(table.seats) else now
+
+
+def follow(session: Session, before: Table, was: NextStep) -> None:
+    """Shows the dungeon of the player who is next, unless the one on show has just been played on."""
+    if session.asked or session.sheet or not session.table.kept:
+        return
+    now, seat, told = step(session), session.seat, session.told
+    if now == was or now.seat is None:
+        return
+    is_as_it_was = any((s.stacks, s.boss, s.scored) == (seat.stacks, seat.boss, seat.scored) for s in before.seats)
+    if is_as_it_was or (told and not told.verdict):
+        session.remember(seat=now.seat)
 
 
 def _owed_choices(session: Session) -> Sequence[Choice]:
@@ -55,10 +69,10 @@ def _owed_choices(session: Session) -> Sequence[Choice]:
 def _builders(session: Session) -> list[int]:
     """Each who would be asked to build, if those before them passed."""
     builders: list[int] = []
-    now = next_step(session.table, session.this_turn.passed, arrived=True)
+    now = next_step(session.table, _not_building(session), arrived=True)
     while now.kind == "build" and now.seat is not None:
         builders.append(now.seat)
-        now = next_step(session.table, session.this_turn.passed + builders, arrived=True)
+        now = next_step(session.table, _not_building(session) + builders, arrived=True)
     return builders
 
 
@@ -83,12 +97,6 @@ def _build(session: Session, seat: int) -> None:
     building.start(session)
 
 
-def _pass(session: Session, seat: int) -> None:
-    text = f"{session.table.player(seat)} builds nothing"
-    session.skip(seat, text)
-    session.tell(Told(text))
-
-
 def _name_boss(session: Session, seat: int) -> None:
     session.remember(seat=seat)
     corrections.pick_boss(session)
@@ -100,21 +108,21 @@ def main_buttons(session: Session) -> Parts:
     seat = now.seat or 0
     name, is_setup = table.player(seat), table.turn.phase == "setup"
     unnamed = [n for n, one in enumerate(table.seats) if one.boss and one.boss.card.name == "boss"]
-    if is_setup and unnamed and not ("bosses" in session.this_turn.skipped or any(one.stacks for one in table.seats)):
-        skip = button("Skip", partial(session.skip, "bosses", "The bosses are skipped"))
+    if is_setup and unnamed and not (NO_BOSSES in session.skipped or any(one.stacks for one in table.seats)):
+        skip = button("Skip", partial(session.skip, NO_BOSSES))
         return [skip, button(f"{table.player(unnamed[0])}'s boss", partial(_name_boss, session, unnamed[0]), "main")]
     if now.kind == "arrive" and _is_item_due(session):
         reveal = partial(heroes.pick_item, session, partial(heroes.arrive, session))
         text = f"Reveal Item {table.items_revealed + 1} of {heroes.items_due(table)}"
-        return [button("No Item", partial(session.skip, "items", "No Item is revealed")), button(text, reveal, "main")]
+        return [button("No Item", partial(session.skip, NO_ITEM)), button(text, reveal, "main")]
     if now.kind == "arrive":
         by_name = partial(heroes.pick_hero, session, partial(heroes.arrive, session))
         text = f"Hero {_arrived(table) + 1} of {len(table.seats)} arrives"
-        no_more = button("No more", partial(session.skip, "heroes", "No more Heroes arrive"))
+        no_more = button("No more", partial(session.skip, NO_HEROES))
         return [no_more, button(text, by_name, "main")]
     if now.kind in ("build", "setup-build"):
         builds = button(f"{name} builds", partial(_build, session, seat), "main")
-        return [button("Pass", partial(_pass, session, seat), name=f"{name} passes"), builds]
+        return [button("Pass", partial(session.skip, no_build(table, seat)), name=f"{name} passes"), builds]
     if now.kind == "owed":
         choice = _owed_choices(session)[0]
         return [button(f"{name} chooses", partial(_choose, session, choice.uses), "main")]
@@ -134,12 +142,13 @@ def _take_up(session: Session, use: Use) -> None:
         using.ask(session, Use(use.card, choosing.user_of(use), use.level))
 
 
-def _event(session: Session, event: Event) -> Part:
+def _event(session: Session, event: Event, times: int) -> Part:
     follows = words("recorded", "tag") if event.applied else None
     if event.waiting_for and not event.applied:
         act = partial(_take_up, session, event.waiting_for)
         follows = button("Do it", act, "inline", name=f"Do it: {event.waiting_for.card.name}")
-    return part("item", [follows], text=event.text, lead=f"{event.player}:" if event.player else None)
+    text = event.text + f" ({times} times)" * (times > 1)
+    return part("item", [follows], text=text, lead=f"{event.player}:" if event.player else None)
 
 
 def _events(verdict: Verdict | None) -> Sequence[Event]:
@@ -149,8 +158,9 @@ def _events(verdict: Verdict | None) -> Sequence[Event]:
 def _then(session: Session, verdict: Verdict | None) -> Part | None:
     events = _events(verdict)
     owing = [effect.card for effect in session.table.owed]
-    told = [_event(session, event) for event in events if not (event.waiting_for and event.waiting_for.card in owing)]
-    listed = items("", told, ordered=True)
+    told = [event for event in events if not (event.waiting_for and event.waiting_for.card in owing)]
+    once = [event for place, event in enumerate(told) if event not in told[:place]]
+    listed = items("", [_event(session, event, told.count(event)) for event in once], ordered=True)
     return box("then", [heading("Then:", 2), listed]) if listed else None
 
 
@@ -221,13 +231,14 @@ def move_screen(session: Session, move: Move) -> Screen:
     """A move that did not get a plain yes, or whose doubts have since been settled."""
     table, result = session.table, moves.ruling(session, move)
     title = choosing.describe(table, move) if isinstance(move, Use) else moves.title(table, move)
-    return Screen(
+    screen = Screen(
         f"{title}?",
         result,
         parts=owed(session),
         actions=[moves.record_button(session, move)],
         command=commands.for_move(session, move),
     )
+    return moves.warned(session, screen, moves.other_phase(session, move), move)
 
 
 def open_log(session: Session) -> None:

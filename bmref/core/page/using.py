@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bmref.core.cards.card import Card, Kind
 from bmref.core.cards.stand_in import stand_in
-from bmref.core.page import commands, faces, moves
+from bmref.core.page import answers, commands, faces, moves
 from bmref.core.page.building import place_mark, place_marks
 from bmref.core.page.choosing import card_name, choose
 from bmref.core.page.parts import Part, box, button, fields, items, line, mark, menu, part, words
@@ -53,7 +53,7 @@ def aimed(use: Use, dungeon: int) -> Use:
 
 def _moment_menu(session: Session, moment: Moment) -> Part:
     options = [
-        (Moment(), "Any moment"),
+        (Moment(), "As it stands" if session.table.kept else "Any moment"),
         (Moment("adventure"), "Adventure: at any step"),
         *((Moment(window.phase, window.step), window.name) for window in WINDOWS),
     ]
@@ -61,13 +61,16 @@ def _moment_menu(session: Session, moment: Moment) -> Part:
 
 
 def _user_menu(session: Session, use: Use) -> Part | None:
-    table = session.table
+    table, is_own = session.table, all(ability.aim == "yours" for ability in use.card.abilities)
+
+    def change(user: int) -> None:
+        session.amend(move=replace(use, seat=user, origin=None))
+        if is_own:
+            session.look_at(user)
+
     if table.kept:
-        players = [(index, table.player(index)) for index in table.playing]
-        return menu(
-            "Who uses it", players, use.seat, lambda user: session.amend(move=replace(use, seat=user, origin=None))
-        )
-    if not session.seat.described or all(ability.aim == "yours" for ability in use.card.abilities):
+        return menu("Who uses it", [(index, table.player(index)) for index in table.playing], use.seat, change)
+    if not session.seat.described or is_own:
         return None
     users = [(False, "This player"), (True, "An opponent")]
     return menu(
@@ -78,6 +81,14 @@ def _user_menu(session: Session, use: Use) -> Part | None:
 def _chart(timing: Timing) -> Part | None:
     rows = [part("item", [mark(one.verdict, one.verdict), words(f" {one.name}")]) for one in timing.moments]
     return items("moments", rows)
+
+
+def _other_phase(session: Session, asked: Asked, timing: Timing) -> str:
+    """The one to which a use belongs, if the table's own has no moment for it."""
+    now = session.table.turn.phase
+    if not session.table.kept or asked.moment.phase or not timing.phases:
+        return ""
+    return timing.phases[0].capitalize() * all(one.verdict == "no" for one in timing.moments if one.phase == now)
 
 
 def use_screen(session: Session, asked: Asked, use: Use) -> Screen:
@@ -95,16 +106,18 @@ def use_screen(session: Session, asked: Asked, use: Use) -> Screen:
     if is_set_off or (legal and timing.verdict == "no" and not moment.phase):
         verdict = moves.ruling(session, legal[0] if legal else here)
     allowed = legal if legal and verdict.verdict != "no" else []
-    record = partial(moves.attempt, session)
+    phase = "" if is_set_off or is_setup or verdict.verdict == "no" else _other_phase(session, asked, timing)
+    record = partial(moves.attempt, session, is_warned=bool(phase))
 
     def judge(one: Use) -> Verdict:
         return moves.ruling(session, one) if is_set_off else can_use(table, one, casting)
 
     actions = []
     if can_record and ((timing.phases and "adventure" in timing.phases) or any(a.hero for a in use.card.abilities)):
-        actions.append(button("Try it on a Hero", lambda: session.ask(Asked("run", move=_run_with(session, here)))))
+        actions.append(button("Try it on a Hero", partial(_try_on_hero, session, here)))
     if allowed:
-        actions.append(button("Record", partial(choose, session, allowed, record), "main"))
+        act = partial(choose, session, allowed, record)
+        actions.append(button("Record anyway", act) if phase else button("Record", act, "main"))
     elif legal is not None and not _needs_hero(use.card):
         actions.append(button("Record anyway", partial(moves.make, session, here)))
     verb = "cast" if casting else "use"
@@ -113,11 +126,11 @@ def use_screen(session: Session, asked: Asked, use: Use) -> Screen:
     has_target = legal is not None and any(ability.target for ability in use.card.abilities)
     reaches_others = table.kept and index == use.seat and any(a.aim != "yours" and a.target for a in use.card.abilities)
     options = [("phase", moment.phase), ("step", moment.step)]
-    return Screen(
+    screen = Screen(
         f"{asking} {card_name(use)}{where}?",
         verdict,
         parts=[
-            box("card-text", faces.card_text(use.card)),
+            None if answers.quotes(verdict, use.card) else box("card-text", faces.card_text(use.card)),
             line("To aim it at another dungeon, tap that player.", "quiet") if reaches_others else None,
             fields(_user_menu(session, use), _moment_menu(session, asked.moment)),
         ],
@@ -128,6 +141,7 @@ def use_screen(session: Session, asked: Asked, use: Use) -> Screen:
             session, ["can", "cast" if casting else "activate", commands.use_words(table, here)], list(options)
         ),
     )
+    return moves.warned(session, screen, phase, allowed[0] if len(allowed) == 1 else None)
 
 
 def _legal(session: Session, use: Use) -> list[Use]:
@@ -140,8 +154,14 @@ def _needs_hero(card: Card) -> bool:
     return bool(card.abilities) and all(ability.needs_hero_inside for ability in card.abilities)
 
 
-def _run_with(session: Session, use: Use) -> Run:
-    return Run(session.seat.entrance[:1], (use,), session.index)
+def _try_on_hero(session: Session, use: Use) -> None:
+    from bmref.core.page.running import RunScreen
+
+    needs_room = _needs_hero(use.card)
+    run = Run(session.seat.entrance[:1], () if needs_room else (use,), session.index)
+    session.ask(asked := Asked("run", move=run))
+    if needs_room:
+        RunScreen(session, run, asked).cast(use)
 
 
 def _target_mark(
@@ -164,7 +184,7 @@ def level_three_screen(session: Session, asked: Asked) -> Screen:
     moment, at = asked.moment, int(asked.at) if asked.at else None
     timing = can_use_level_three(session.table_for((), moment), session.index, at)
     options: commands.Options = [("at", at), ("phase", moment.phase), ("step", moment.step)]
-    return Screen(
+    screen = Screen(
         "Use a Level Three?",
         timing,
         parts=[fields(_moment_menu(session, moment))],
@@ -172,3 +192,4 @@ def level_three_screen(session: Session, asked: Asked) -> Screen:
         marks=place_marks(session, timing),
         command=commands.at_seat(session, ["can", "activate"], options),
     )
+    return moves.warned(session, screen, _other_phase(session, asked, timing))

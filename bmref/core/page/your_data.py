@@ -12,12 +12,14 @@ from bmref.core.own.house import StoredHouse, merge_house, read_house
 from bmref.core.own.merging import merge_cards, read_card_file
 from bmref.core.own.my_cards import OwnCards, without
 from bmref.core.page import answers, card_form
-from bmref.core.page.device import parsed
+from bmref.core.page.device import cause, parsed
 from bmref.core.page.parts import Act, Part, Parts, button, buttons, fields, fold, heading, items, line, part
+from bmref.core.page.passing import passes, with_step
 from bmref.core.page.session import Files, Session, Told, is_empty
 from bmref.core.questions.oracle.house import house_points
 from bmref.core.questions.oracle.keeping import record_clear, record_import, table_in
-from bmref.core.table.history import TableFile
+from bmref.core.table.history import Step, TableFile
+from bmref.core.table.stored import cards_on
 from bmref.core.versioned import Damaged, Newer
 from bmref.core.words import count, listing
 
@@ -30,6 +32,20 @@ def confirm(session: Session, title: str, said: list[str], verb: str, act: Act, 
 
     choice = buttons(button(verb, partial(close, act), "main"), button("Cancel", partial(close, declined)))
     session.open(title, lambda: [items("notes", [part("item", text=text) for text in said]), choice])
+
+
+def _turn(file: TableFile) -> int:
+    return int((file.table or {}).get("turn", {}).get("number", 1))
+
+
+def _passes(file: TableFile) -> list[str]:
+    return passes(file, _turn(file))
+
+
+def known_rulings(session: Session, house: StoredHouse) -> StoredHouse:
+    """Only a judge's call takes a house ruling."""
+    points = [point.id for point in house_points(session.catalogue)]
+    return replace(house, rulings={point: answer for point, answer in house.rulings.items() if point in points})
 
 
 class Arrival:
@@ -46,8 +62,11 @@ class Arrival:
         self.replaced: list[str] = []
         if table:
             mine = self.files.table
-            self.files = replace(self.files, table=record_import(mine, table) if mine.table or mine.undo else table)
-            if mine.table and mine.table != table.table:
+            taken = record_import(mine, table) if mine.table or mine.undo else table
+            if taken is mine and _passes(mine) != _passes(table):  # the cards lie alike
+                taken = with_step(mine, Step(turn=_turn(table), text="The table is imported", opens=tuple(table.log())))
+            self.files = replace(self.files, table=taken)
+            if mine.table and taken is not mine:
                 self.replaced.append("Your table. Undo brings it back.")
         if house:
             merged, points = merge_house(self.files.house, house)
@@ -82,8 +101,14 @@ def _arrival(session: Session, document: Any) -> tuple[Arrival, str]:
         table_in(session.records, table)  # it raises Damaged for what can be no table
         return Arrival(session, table=table), "The table is loaded."
     if kind == "bmref-house":
-        house = read_house(document)
-        return Arrival(session, house=house), f"Loaded {count(len(house.rulings), 'house ruling')}."
+        given = read_house(document)
+        house = known_rulings(session, given)
+        strays = [f'"{id[:100]}"' for id in given.rulings if id not in house.rulings]
+        left_out = f" Left out, as no judge's call: {listing(strays[:5])}{' and more' * (len(strays) > 5)}."
+        if strays and not house.rulings:
+            raise BadInput(f"Nothing changed.{left_out}")
+        told = f"Loaded {count(len(house.rulings), 'house ruling')}.{left_out if strays else ''}"
+        return Arrival(session, house=house), told
     if kind in ("bmref-cards", "bmref-export"):
         cards = read_card_file(session.built_in, document)
         card_form.check_effects(session, cards)
@@ -95,10 +120,12 @@ def load_file(session: Session, text: str | None) -> None:
     """`text` is None for a file that is too large to read."""
     if text is None:
         raise BadInput("That file is over 5 MB, which is more than this page reads. Nothing changed.")
+    document = None
     try:
-        arrival, told = _arrival(session, parsed(text))
+        document = parsed(text)
+        arrival, told = _arrival(session, document)
     except Damaged as error:
-        raise BadInput(f"That file is damaged: {error}. Nothing changed.") from None
+        raise BadInput(f"That file is damaged: {cause(error, document)}. Nothing changed.") from None
     except Newer as error:
         raise BadInput(f"That file {error} Nothing changed.") from None
     arrival.offer(told)
@@ -145,7 +172,9 @@ def _own_card(session: Session, id: str) -> Part | None:
 
     cards = session.catalogue.cards_among([id])
     name = cards[0].name if cards else id
-    said = [f"All that you entered for {name}."]
+    said = [f"All that you entered for {name}. Undo does not bring that back."]
+    if any(card.id == id for card in cards_on(session.table)):
+        said.append(f"{name} is on the table. It stays there, without your values.")
     asking = partial(confirm, session, "This will delete", said, "Forget it", forget, partial(open_sheet, session))
     edit = partial(card_form.fill_in, session, cards[0]) if cards else None
     return buttons(button(name, edit, "wordy"), button("", asking, icon="no", name=f"Forget {name}"))
