@@ -11,6 +11,7 @@ import pytest
 import bmref
 from benchmarks import ruling_accuracy
 from bmref.api.ask import asked
+from bmref.store.ask_grammar import read_grammar
 from tests.questions import naming_cards
 from tests.support import ROOT, run
 from tests.test_pasting import PORTABLE
@@ -188,6 +189,12 @@ def test_a_word_that_is_not_heeded_gives_no_wrong_ruling(one_library):
     assert len(outcomes["right"]) >= 40
 
 
+def test_no_phrase_takes_away_the_end_of_a_question():
+    for phrase in read_grammar().phrases:
+        name, choices, _ = phrase.pattern[-1]
+        assert "END" not in choices or phrase.result[-1].startswith((name, "END")), phrase.pattern
+
+
 def test_a_garbled_question_is_answered_without_a_crash(one_library):
     random = Random(1)
     questions = [question.split() for file in ruling_accuracy.FILES for question in ruling_accuracy.labelled(file)]
@@ -262,6 +269,8 @@ def test_questions_about_the_remembered_table(home):
         "how much damage does Ann's Golem Factory do with Giant Size on it": "6 damage",
         "does Cy's Dizzygas buff his Neanderthal Cave": "No",
         "can Ann Counterspell Ben's Fear": "Yes",
+        "can Ann cast Annihilator": "Yes",
+        "can Ann cast Annihilator now": "No",
     }.items():
         assert bmref.ask(question).ruling.headline.startswith(opening), question
     assert bmref.ask("can Ann build Robobas if she sells her hand").ruling is None

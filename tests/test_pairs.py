@@ -153,6 +153,8 @@ def test_a_finding_says_what_it_needs(one, other, said):
         ("Hellcow", "Power Leech", "which rooms are first, last or side by side"),
         ("Motivation", "Dr. Deadly", "which rooms are built"),
         ("Dark Laboratory", "Trophy Room", "Dark Laboratory is one of the rooms that Trophy Room counts"),
+        ("Meteorite", "Alien Ooze", "Meteorite can change a room's treasure"),
+        ("Kobold Strike", "Traitor", "Kobold Strike can change what may be built"),
         ("Endless Gallery", "Trophy Room", None),  # its icon is no room's
         ("Trash Compactor", "Shark Tank", None),  # each keeps to its own room
         ("Specter's Sanctum", "Torix Uz'Kali", None),  # a Spell is no Monster room

@@ -48,7 +48,7 @@ _NEEDED_BY: dict[str, tuple[type[verbs.Verb], ...]] = {
     ICONS: (verbs.SetTreasure,),
     TREASURE: (verbs.HideTreasure,),
     DAMAGE: (verbs.AddDamage, verbs.DoubleDamage),
-    BANS: (verbs.ExtraBuild, verbs.WaiveMatch),
+    BANS: (verbs.ExtraBuild, verbs.WaiveMatch, verbs.Poach),
     MINIBOSSES: (verbs.StartLevel, verbs.FreePromotion),
     ITEMS: (verbs.TakeItem, verbs.KeepItems),
 }
@@ -215,5 +215,7 @@ def bearings(actors: list[Role], others: list[Role], findings: list[Finding]) ->
             for what in changed:
                 if what in needed and not _never_meet(what, actor, other):
                     said.setdefault(what, f"{actor.name} can change {what}, and that matters to {other.name}")
+    if any(other.changes_damage and ICONS in needed for other, needed in needs):
+        relations = [relation for relation in relations if relation != "treasure"]  # it tells nothing of that damage
     untold = [text for what, text in said.items() if not any(told in relations for told in _TOLD_BY.get(what, ()))]
     return [f"{sentence(text)} The result is not worked out." for text in untold]

@@ -364,4 +364,5 @@ def _removes(meeting: Meeting) -> Finding:
     moment = {"hero-survives": ", once the Hero has survived it", "hero-dies": ", if the Hero dies there"}
     when = moment.get(actor.events[0], "") if actor.events else ""
     does = f"sends {other.label} back to its owner's hand" if verb == "send back" else f"{verb}s {other.label}"
-    return meeting.found(True, f"{actor.name} {does}{when}{placed(actor, 'it')}", shown, rule)
+    finding = meeting.found(True, f"{actor.name} {does}{when}{placed(actor, 'it')}", shown, rule)
+    return replace(finding, afterwards=bool(when))

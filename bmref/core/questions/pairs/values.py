@@ -51,6 +51,7 @@ class Finding(Value, frozen=True):
     before: int | None = None  # the damage or the icons without the actor
     number: int | None = None  # and with it
     change: int = 0  # 1 if the actor raises that, and -1 if it lowers it
+    afterwards: bool = False  # the actor does it only once the Hero has been through the room
     if_first: bool = False  # a yes holds only if the actor resolves first
 
 

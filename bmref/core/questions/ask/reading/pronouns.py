@@ -53,5 +53,5 @@ def _as_the_player(tokens: list[Token], pronoun: str, player: str) -> list[Token
             return tokens
         if may_be_a_card and tokens[at + 1].tag not in ("GET", "DRAW", "USE", "BUILD", "STILL"):
             return tokens
-        named[at] = Token(f"WHO={player}")
+        named[at] = Token(f"WHO={player}", token.word)
     return named

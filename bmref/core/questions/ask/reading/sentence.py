@@ -83,6 +83,7 @@ class Sentence:
             else:
                 is_same = bool(token.card) and token.value == thing.value and not is_a_copy
                 is_same = is_same and not (thing in before and (token.tag == "SPELL" or having(before, "BUILD")))
+            is_same = is_same and not ("own" in token.marks and thing.owner not in ("", token.owner))
             if is_same and token.owner in PRONOUNS and thing.owner and (thing not in before or thing.tag == "HERO"):
                 token.marks["owner"] = thing.owner if may_be_one(thing.owner, token.owner) else token.owner
             if is_same and all(thing.marks.get(mark, value) == value for mark, value in token.marks.items()):
@@ -133,6 +134,8 @@ class Sentence:
         """A card that the story says was built is this turn's, unless that was in an earlier one."""
         for clause in self.story:
             if having(clause, "EARLIER"):
+                for boss in having(self.named, "BOSS") if having(clause, "LEVELLED") else []:
+                    boss.marks["old"] = "yes"
                 _let_bygones_be(clause)
         for thing in having(self.named, "ROOM", "MINIBOSS"):
             builds = [verb for verb in self.verbs_on(thing) if verb.tag == "BUILD" or verb.value == "play"]
@@ -279,7 +282,7 @@ def _mark_owners(clause: Clause) -> None:
             if played and token.tag in ("USE", "BUILD") and not having(clause[at:], *KINDS):
                 played[0].marks.setdefault("owner", doer)  # "the Spell that she casts"
         last = without(clause[:at], "ANOTHER", "LEVELLED")[-1:]
-        if token.tag in COUNTED:
+        if token.tag in (*COUNTED, "COINS"):
             token.marks["owner"] = "".join(who.value for who in having(clause[:at], "WHO")[-1:])
         elif token.tag == "BOSS" and [each.tag for each in clause[:at][-2:]] == ["WHO", "IS"]:  # "I am Killa"
             token.marks.setdefault("owner", clause[at - 2].value)
@@ -289,6 +292,6 @@ def _mark_owners(clause: Clause) -> None:
             token.tag in KINDS
             and token.tag != "HERO"
             and doer
-            and having(last, "USE", "BUILD", "HAVE", "WITH", "CLAIM")
+            and having(last, "USE", "BUILD", "PROMOTE", "HAVE", "WITH", "CLAIM")
         ):
             token.marks.setdefault("owner", doer)

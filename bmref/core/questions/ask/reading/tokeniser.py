@@ -89,7 +89,7 @@ class Tokeniser:
                 if token.tag == "FORMER":
                     found.append(_one_of_two(found, int(token.value)))
                 elif token.tag == found[-1].tag == "SORT":
-                    found[-1].value += f" {token.value}"
+                    found[-1].value = " ".join(dict.fromkeys([*found[-1].value.split(), token.value]))
                 elif token.tag == found[-1].tag == "END":
                     found[-1].value = max(token.value, found[-1].value)  # "?!" still asks
                 else:
@@ -130,6 +130,8 @@ class Tokeniser:
         if size == 1 and not card and self.said[at - 1] == "the" and word.text not in _GAME_WORDS:
             card = self.names.named_with(at) if word.capital or tags == "WHO=me" else None
             name_size = 1 if card else name_size
+        if card and card.kind == "hero" and after == "room" and not word.possessive:
+            card = None  # "the Vampire room"
         if card:
             only_word = self.stems[at] if name_size == 1 else ""
             return name_size, [Token(f"{card.kind.upper()}={slug(card.name)}", only_word, card)]

@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bmref.core.cards.effects import AddDamage, AddTreasure, DoubleDamage, Hurt
+from bmref.core.cards.effects import TREASURES, AddDamage, AddTreasure, DoubleDamage, Hurt
 from bmref.core.questions.ask.reading.clauses import OUTCOMES
 from bmref.core.questions.ask.reading.sentence import Sentence
-from bmref.core.questions.ask.reading.token import KINDS, Token, having, may_be_one, sure, without
+from bmref.core.questions.ask.reading.token import KINDS, PRONOUNS, Token, having, may_be_one, sure, without
 from bmref.core.questions.ask.ruling.dungeon import HEEDED, IN_A_LIST, MARKS, dungeon_of, is_paid_down
 from bmref.core.questions.ask.ruling.hearing import (
     COUNTS,
@@ -16,6 +16,7 @@ from bmref.core.questions.ask.ruling.hearing import (
     gives_up_a_room,
     has_a_further_part,
     in_words,
+    lasts_a_turn,
     leaves_treasure,
     names_all_its_cards,
 )
@@ -59,7 +60,14 @@ def _amount(hearing: Hearing) -> Ruling:
     if cards and cards[0].has(Hurt) and (cards[0].tag == "SPELL" or sentence.names_ability(cards[0])):
         sure(nouns[0].tag not in ("TREASURE", "HEALTH") and not sentence.asks("AND", "WITH", "TOTAL", "COMBINE"))
         return _of_an_ability(hearing, cards[0])
-    sure(not (having(cards[:1], "MINIBOSS") and cards[0].has(Hurt) and sentence.says("USE")))  # its own, or its room's
+    hurting = [card for card in having(sentence.named, "MINIBOSS") if card.has(Hurt) and "level" in card.marks]
+    is_about_it = having(cards[:1], "MINIBOSS") and cards[0].has(Hurt)
+    sure(
+        not (sentence.says("USE") and (is_about_it or (hurting and having(cards[:1], "HERO"))))
+    )  # its own, or its room's
+    kinds = {noun.value for noun in having(sentence.main, "TREASURE") if noun.value}
+    sure(len(kinds) <= 1 and all(kind in TREASURES for kind in kinds))
+    sure(not any(having(clause, "TRIGGER") for clause in sentence.story) or not sentence.says("SPELLS"))
     room = _room_asked_about(sentence)
     sure(not (room and sentence.names_ability(room) and cards[:1] == [room]))
     sure(not sentence.asks("GIVE") or (nouns[0].tag == "TREASURE" and cards[:1] == [room]))
@@ -88,7 +96,7 @@ def _room_asked_about(sentence: Sentence) -> Token | None:
     is_listed = asked and said[said.index(asked[0]) + 1].tag in IN_A_LIST
     if is_listed and having(sentence.linked(asked[0], *IN_A_LIST), "ROOM"):
         return None
-    if not asked and sentence.asks("DUNGEON", "TOTAL", "HERO"):
+    if not asked and sentence.asks("DUNGEON", "TOTAL", "HERO", "COMBINE"):
         return None
     if asked:
         return asked[0]
@@ -141,6 +149,8 @@ def _beside(hearing: Hearing, room: Token, noun: Token) -> Ruling:
     beside += [hero for hero in having(sentence.things, "HERO") if hero.abilities]
     for miniboss in having(beside, "MINIBOSS"):
         miniboss.marks.setdefault("level", "1")
+        if room.owner in PRONOUNS and miniboss.owner and may_be_one(room.owner, miniboss.owner):
+            room.marks["owner"] = miniboss.owner
         # "A level 3 Brassknuckle" may or may not have used its power.
         is_a_power = any(a.declared and a.has(AddDamage, DoubleDamage) for a in miniboss.abilities[-1:])
         sure(noun.tag == "TREASURE" or not (is_a_power and "rank" in miniboss.marks) or sentence.says("USE"))
@@ -185,10 +195,12 @@ def _check_they_act(sentence: Sentence, asked: Token, beside: list[Token]) -> No
     for room in having(beside, "ROOM"):
         sure(_boosts_others(room) or not feeds_on_rooms)
         sure(not (gives_up_a_room(room) and asked in sentence.linked(room, "ON")))
+    # The count of Spells may be from before the cast, or after it.
+    sure(not (sentence.says("SPELLS") and having(beside, "SPELL") and "you hold" in card_of(asked).summary))
     abilities = [ability for thing in (asked, *beside) for ability in thing.abilities]
     sure(sentence.fact("PAID") in ("", "0") or any(each.number or "coin" in (each.cost or "") for each in abilities))
     sure(not (any(map(has_a_further_part, beside)) and sentence.says("BOOST")))
-    sure(not any("old" in thing.marks and thing.waits_for("built") for thing in beside))
+    sure(not any("old" in thing.marks and lasts_a_turn(thing) for thing in beside))
     for room in having(beside, "ROOM") if sentence.says("PLACE") else []:
         sure(sentence.is_used(room) or sentence.linked(room, "ON") or not (room.is_declared and room.is_aimed))
     for spell in having(beside, "SPELL"):

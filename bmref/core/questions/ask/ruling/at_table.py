@@ -104,6 +104,9 @@ def _a_move(hearing: Hearing, player: str, owner: str) -> Ruling:
     thing = things[0] if things else Token("MINIBOSS")
     at, where = _place(hearing, thing)
     moment, when = moment_asked(sentence)
+    if "soon" in verb.marks and not moment:  # "now" is the table's own phase
+        phase = needed(hearing.records.table()).turn.phase
+        moment, when = {"phase": phase}, f" in the {phase.capitalize()} phase"
     owner = _holder(hearing, sentence.things[1], owner) if at and player == owner and things[1:] else owner
     options: dict[str, Any] = {"who": as_one_word(owner), **moment}
     name = as_used(thing)

@@ -1,6 +1,6 @@
 """May a card be built where the question puts it? May a miniboss be promoted?"""
 
-from bmref.core.cards.effects import AddDamage, Bar, SetTreasure
+from bmref.core.cards.effects import AddDamage, Bar, ExtraBuild, Poach, SetTreasure
 from bmref.core.questions.ask.reading.sentence import Sentence
 from bmref.core.questions.ask.reading.token import Token, having, may_be_one, sure, without
 from bmref.core.questions.ask.ruling.hearing import Hearing, card_of, describes, in_a_line, in_words
@@ -154,6 +154,7 @@ def _spells_in_effect(hearing: Hearing, built: Token, changer: Token | None) -> 
     spells = [spell for spell in having(hearing.sentence.named, "SPELL") if spell is not changer]
     for spell in spells:
         is_own = spell.owner in ("", built.owner or "me")
+        sure(not spell.has(Poach) and not (spell.has(ExtraBuild) and built.marks.get("slot", "").isdigit()))
         sure(hearing.does(spell, "build") and (is_own or hearing.does(spell, "everybody")))
         sure(not (spell.has(Bar) and having(hearing.sentence.before(spell), "HAVE")))  # it may be only held
     hearing.check_story(spells)
@@ -163,6 +164,8 @@ def _spells_in_effect(hearing: Hearing, built: Token, changer: Token | None) -> 
 def _check_the_rest(sentence: Sentence, placed: list[Token], spells: list[Token]) -> None:
     """The cards lie in one dungeon, and the question's other things only describe them."""
     sure(all(may_be_one(thing.owner, other.owner) for thing in placed for other in placed))
+    for clause in sentence.story:  # a card that "got discarded" is no longer there
+        sure(not any(verb.value in ("discard", "spend") for verb in having(clause, "USE")))
     for thing in without(sentence.things, "HERO"):
         if thing not in placed and thing not in spells:
             sure(thing.tag == "ROOM" and not thing.card and describes(thing, placed))
@@ -179,6 +182,12 @@ def promoting(hearing: Hearing) -> Ruling:
     if goal := sentence.fact("GOAL"):
         level = {"2": "1", "3": "2"}.get(goal, "")
         sure(level and miniboss.marks.setdefault("level", level) == level)
+    players = [
+        *(who.value for who in having(sentence.tokens, "WHO")),
+        *(m.owner for m in having(sentence.tokens, "MOMENT")),
+    ]
+    is_on_a_go = sentence.says("GO", "TURN", "ENTER", "MOMENT")  # only the active player promotes
+    sure(not is_on_a_go or all(player in ("", "he", "she", sentence.asker or "me") for player in players))
     sure(not sentence.says("USE"))  # to "flip" it may be to reveal it, or to use it
     stack = Stack(sentence, miniboss)
     sure(all(thing in stack.things or "at" in thing.marks for thing in sentence.things))

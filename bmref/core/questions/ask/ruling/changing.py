@@ -53,6 +53,7 @@ def boosts(two: TwoCards) -> Ruling:
     sure(icons or not (only_treasure and other.has(AddDamage)))  # and icons may raise that
     finding = two.find("treasure" if icons or only_treasure else "damage", actor, other)
     kind = icons[0].value if icons else ""
+    sure(" " not in kind)
     what = f"{kind} {finding.relation}".strip()
     way = {"down": "lower", "double": "double"}.get(two.verb.value, "raise")
     if sentence.opener == "HOWMUCH":
@@ -69,6 +70,7 @@ def boosts(two: TwoCards) -> Ruling:
         return ruling
     if any("always" in card.marks for card in two.cards):
         sure(all(ability.ongoing for ability in actor.abilities if ability.has(*CHANGES_DAMAGE, *CHANGES_TREASURE)))
+    sure(not (other.waits_for("hero-survives") and sentence.says("SURVIVE")))
     sure(not (actor.waits_for("destroyed") and sentence.says("BUILD")))
     goes_that_way = (finding.change < 0) == lowers
     has_options = any(effect.option for ability in actor.abilities for effect in ability.does)
@@ -172,6 +174,8 @@ def triggers(two: TwoCards) -> Ruling:
     sure(gain or other not in sentence.main or two.word_before(other) != "TRIGGER" or actor not in sentence.main[:at])
     for clause in sentence.story:  # "when the Factory kills a Hero" is not its being built
         sure(not (other in clause and having(clause, *OUTCOMES) and actor.waits_for(*_BUILDS)))
+        sure(not (other in clause and having(clause, "DIE") and actor.waits_for("destroyed")) or sentence.says("DO"))
+    sure(not having(sentence.before(other), "GET", "SAY", "TAKE"))  # to come by a card is not to play it
     for deed in sentence.verbs_on(other):
         if deed.tag == "BUILD":
             sure(actor.waits_for(*_BUILDS) or any(ability.when.startswith("built") for ability in other.abilities))

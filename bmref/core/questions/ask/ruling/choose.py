@@ -74,8 +74,16 @@ def _check(sentence: Sentence) -> None:
     for count in having(sentence.tokens, *COUNTED):  # a card counts its own player's Spells or Wounds
         counters = [thing for thing in sentence.named if thing.card and COUNTED[count.tag] in thing.card.summary]
         sure(all(may_be_one(count.owner, thing.owner) for thing in counters if not thing.is_on_hero))
+    for coins in having(sentence.tokens, "COINS"):
+        is_told_apart = any(who.value == sentence.asker for clause in sentence.story for who in having(clause, "WHO"))
+        sure(
+            coins.owner in ("", "me", sentence.asker) or (may_be_one(coins.owner, sentence.asker) and not is_told_apart)
+        )
     for card in sentence.things:
-        sure(card.marks.get("state") != "new" or card.marks.get("level", "1") == "1")  # it is built at level 1
+        if card.marks.get("state") == "new":
+            sure(card.tag != "HERO" and card.marks.get("level", "1") == "1")
+            if card.tag == "MINIBOSS" and sentence.verb.tag not in ("BUILD", "PROMOTE", "TRIGGER", "USE", ""):
+                card.marks["level"] = "1"  # it cannot be promoted in the turn that it is built
         sure(not ("always" in card.marks and "level" in card.marks and sentence.verb.tag == "USE"))
         for verb in sentence.verbs_on(card):
             sure(not (outcomes and verb.value == "aim" and verb in sentence.main))

@@ -5,6 +5,7 @@ from typing import Any
 from bmref.core.cards.effects import (
     AddDamage,
     AddHealth,
+    Cancel,
     Destroy,
     DoubleDamage,
     Hurt,
@@ -92,11 +93,19 @@ class Dungeon:
         is_paid_for = any("coin" in cost for cost in costs) or any(map(is_paid_down, self.rooms))
         sure((is_paid_for or sentence.fact("PAID") in ("", "0")) and (self.used or not sentence.prices))
         sure(len(self.rooms) == 1 or not any(verb.word == "had" for verb in having(sentence.tokens, "HAVE")))
+        payers = [thing for thing in sentence.named if any(ability.number for ability in thing.abilities)]
+        sure(len(payers) <= 1 or not sentence.says("PAID"))
+        is_boostable = sentence.hero and any(ability.declared for ability in sentence.hero.abilities)
+        sure(not (is_boostable and sentence.says("BOOST", "ABILITY")))
+        sure(not sentence.says("CANCEL") or any(thing.has(Cancel) for thing in self.used))
+        if any(gives_up_a_room(room) and room not in self.used for room in self.rooms):  # it may be the one that is fed
+            sure(not sentence.says("FOR") or not any(having(sentence.verbs_on(room), "DO") for room in self.rooms))
         doers = [thing for thing in sentence.named if thing in self.used or thing.is_on_hero or "state" in thing.marks]
         for clause in sentence.story:
             deeds = [deed for deed in having(clause, "DO") if deed.value != "aim"]
             sure(all(any(self.hearing.does(thing, deed.value) for thing in doers) for deed in deeds))
             sure(not having(clause, "HURT") or any(thing.has(Hurt) for thing in self.used))  # else Health is lost
+            sure(not (having(clause, "BOOST") and having(clause, "WITH")) or any(each in clause for each in self.used))
             sure(not (having(clause, "ANOTHER") and having(clause, "HERO")))
             if having(clause, "SPELL") and not having(clause, "ROOM") and sentence.opener != "CAN":
                 # A Spell that is only held, or that could be cast, may not be.
@@ -125,6 +134,9 @@ class Dungeon:
             players = having(sentence.main[: sentence.main.index(sentence.verb)], "WHO")
             owners += [player.value for player in players if player.value != "they"]  # "they" may be the rooms
         sure(all(may_be_one(owner, other) for owner in owners for other in owners))
+        # In "A, B, and he has C", the last lies elsewhere.
+        later = having(self.lying, "ROOM")[1:] if not any(room.owner for room in having(self.lying, "ROOM")[:1]) else []
+        sure(all(room.owner in ("", "me") or not having(sentence.before(room), "HAVE", "WITH") for room in later))
         return owners[0] if owners else ""
 
     def _stacks(self) -> list[str]:

@@ -162,6 +162,11 @@ def has_a_further_part(thing: Token) -> bool:
     return thing.tag == "SPELL" and any(ability.optional for ability in thing.abilities[1:])
 
 
+def lasts_a_turn(thing: Token) -> bool:
+    """What it does is over after the turn in which it is built, or levels up."""
+    return thing.waits_for("built") or any(each.when == "level-up" and each.duration for each in thing.abilities)
+
+
 def lies_with(seat: Seat, thing: Token) -> bool:
     """Whether this player shows the card, as a room, a miniboss or the boss."""
     return any(card.name == card_of(thing).name for card in seat.face_up())
@@ -183,6 +188,11 @@ def describes(plain: Token, cards: list[Token]) -> bool:
 def names_all_its_cards(sentence: Sentence) -> bool:
     """Every card that is not named is a Hero, or a word for a room that is. "And a Trap room" would be one more."""
     said = without(sentence.tokens, "WHO")
+    for thing in sentence.named:  # "both my Caves", "a second Giant Size"
+        is_said_once = len([each for each in sentence.named if each.value == thing.value]) == 1
+        is_a_second = thing.tag == "SPELL" and any(thing in sentence.after(word) for word in having(said, "ANOTHER"))
+        if is_said_once and (is_a_second or having(sentence.before(thing), "EVERY")):
+            return False
     for thing in without(sentence.things, "HERO"):
         is_one_more = said[said.index(thing) - 1].tag in ("AND", "THEN", "WITH", "ANOTHER", "PLACE")
         is_a_price = having(said[: said.index(thing)][-3:], "DO", "USE") and not having(

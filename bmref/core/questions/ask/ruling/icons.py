@@ -22,6 +22,7 @@ def icons_after(hearing: Hearing, thing: Token, room: Token, built: Token) -> st
     from bmref.core.questions.oracle.resolve import resolve_bait
 
     use, ability = f"1: {as_used(thing)} on 1", thing.abilities[0]
+    sure(not hearing.sentence.hero)  # "mage" may be the icon that was picked
     said = hearing.sentence.fact("TREASURE")
     for gain in (effect for effect in ability.does if isinstance(effect, AddTreasure)):
         sure(not said or said in (*gain.picked, *gain.treasure))

@@ -5,6 +5,7 @@ from typing import Any
 from bmref.core.questions.ask.reading.sentence import Sentence
 from bmref.core.questions.ask.reading.token import Token, having, sure, without
 from bmref.core.questions.ask.ruling.hearing import Hearing, card_of, in_a_line, in_words
+from bmref.core.questions.ask.ruling.readiness import check_it_is_ready
 from bmref.core.questions.ask.ruling.ruling import Ruling, by_name, ruled
 from bmref.core.questions.oracle import can
 from bmref.core.table.line import line_name
@@ -111,6 +112,8 @@ def one_use(hearing: Hearing) -> Ruling:
     sure(not (thing.marks.get("state") == "new" and "soon" in verb.marks) or windows_asked(sentence))
     ruling = may_use(hearing, thing, line)
     sure(ruling.verdict == "no" or not _may_be_new_or_spent(sentence, thing))
+    if ruling.verdict != "no":
+        check_it_is_ready(sentence, thing, None, thing.abilities[-1:])
     # The right moment is not enough for "on his Level Up", or for a Spell "on an ability".
     links = having(sentence.main, "ON")
     is_aimed = links and having(sentence.main[sentence.main.index(links[0]) :], "LEVELUP", "ABILITY")

@@ -5,7 +5,7 @@ from typing import Any
 from bmref.core.cards.effects import Bar, Silence
 from bmref.core.questions.ask.reading.sentence import Sentence
 from bmref.core.questions.ask.reading.token import PRONOUNS, Token, Unread, having, sure, without
-from bmref.core.questions.ask.ruling.hearing import COUNTS, Hearing, card_of, in_words, no_by_its_text
+from bmref.core.questions.ask.ruling.hearing import COUNTS, Hearing, card_of, in_words, lasts_a_turn, no_by_its_text
 from bmref.core.questions.ask.ruling.ruling import Ruling
 from bmref.core.questions.pairs.pair import relate
 from bmref.core.questions.pairs.roles import roles_of
@@ -83,8 +83,12 @@ def check_the_cards(sentence: Sentence, relation: Relation, actor: Token, other:
         if card.marks.get("state") == "new":  # it is still face down in the Build phase
             uses = [role for role in roles_of(piece(partner)) if role.ability.declared]
             sure(card.tag != "SPELL" and (not partner.is_declared or any("adventure" in use.phases for use in uses)))
-    sure(relation.startswith("build") or not ("old" in actor.marks and actor.waits_for("built")))
+    sure(relation.startswith("build") or not ("old" in actor.marks and lasts_a_turn(actor)))
     sure(relation not in ("trigger", "damage") or "held" not in other.marks or sentence.asks("CAN", "USE"))
+    rooms = having(sentence.things, "ROOM")
+    sure(not any(room.sorts and room.marks.get("slot", "1") != "1" for room in rooms))  # "my second trap"
+    sure(not (relation == "cancel" and other.tag == "HERO" and not any(each.declared for each in other.abilities)))
+    sure(not (relation == "treasure" and actor.tag == "MINIBOSS" and sentence.says("PLACE")))
     sure("discarded" not in actor.marks and ("discarded" not in other.marks or relation == "target"))
     sure(not ("old" in other.marks and relation == "block" and actor.has(Bar)))
     if actor.tag == "ITEM" and "side" not in actor.marks and relation == "target":  # a Hero may be carrying it

@@ -72,11 +72,12 @@ def stopped(two: TwoCards, actor: Token, other: Token) -> Finding:
 def stopping(two: TwoCards, actor: Token, other: Token) -> Ruling:
     sure(actor.card and (other.tag != "HERO" or (other.card and actor.tag != "ROOM")))  # a room stops it by killing
     sure(not (actor.has(WaiveMatch) and other.card and other.card.advanced and "level" not in actor.marks))
-    sure((two.sentence.fact("MOMENT") != "bait" or two.sentence.opener == "CAN"))
+    sure(two.sentence.fact("MOMENT") != "bait" or two.sentence.opener == "CAN")
     is_a_ban = actor.has(Bar) and not actor.is_on_hero and not other.has(ExtraBuild)
     if is_a_ban and (ruling := _by_a_ban(two, actor, other)):
         return ruling
     finding = stopped(two, actor, other)
+    sure(not finding.afterwards or two.verb.tag == "DO")  # it stops nothing for its own Hero
     sure(finding.verdict != "no" or not (two.verb.word in _CONTEST_WORDS and actor.kills))
     template = "Does {actor} stop the damage of {other}" if finding.relation == "damage" else ""
     return two.in_time(two.ruling(finding, actor, other, template), actor)
@@ -116,6 +117,9 @@ def saves(two: TwoCards) -> Ruling:
 
 def despite(two: TwoCards, finding: Finding, actor: Token, other: Token, verb: str) -> Ruling:
     """The question is whether the other card still acts, so the finding's yes is its no."""
+    if finding.afterwards and not two.sentence.says("SURVIVE", "AFTER", "ANOTHER"):
+        sure(actor in two.sentence.main or two.sentence.hero in two.sentence.main or two.sentence.asks("ON"))
+        finding = replace(finding, verdict="no")  # the room has its go at this Hero first
     ruling = two.in_time(opposite(two.ruling(finding, actor, other, f"{verb} despite {{actor}}")), other)
     hero = two.sentence.hero
     picks_a_hero = other.is_declared and all(ability.hero or ability.has(Summon) for ability in other.abilities[-1:])
@@ -162,6 +166,7 @@ def hurts(two: TwoCards) -> Ruling:
     sources = [card for card in two.cards if _deals_damage(card)]
     source = sources[0] if len(sources) == 1 else two.roles()[0]
     other = two.other_than(source)
+    sure(not (other.tag == "SPELL" and two.sentence.after(other)[0] is two.verb))  # it is asked of the Spell
     if other.tag == "HERO" and not other.is_on_hero:
         sure(source.has(Hurt) and source.tag != "ROOM")
         return two.ask("target", source, other)

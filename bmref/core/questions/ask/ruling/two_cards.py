@@ -8,6 +8,7 @@ from bmref.core.cards import effects
 from bmref.core.questions.ask.reading.token import KINDS, PRONOUNS, Token, having, sure, without
 from bmref.core.questions.ask.ruling.hearing import COUNTS, Hearing, as_used, card_of, in_words, no_by_its_text
 from bmref.core.questions.ask.ruling.moments import may_use, moment_asked, windows_asked
+from bmref.core.questions.ask.ruling.readiness import check_it_is_ready, is_in_already
 from bmref.core.questions.ask.ruling.ruling import Ruling
 from bmref.core.questions.ask.ruling.scenes import (
     agreed,
@@ -116,6 +117,8 @@ class TwoCards:
             is_either = False  # nobody fears a gift from an opponent
         if relation in ("damage", "treasure") and actor.is_declared and not actor.owner:
             is_either = other.owner not in ("", "me")
+        elif relation in ("damage", "treasure") and not actor.is_on_hero:  # "my opponent's" may set the two apart
+            is_either = {actor.owner, other.owner} == {"", "other"}
         if is_either or (scenes[0].whose is None and may_be_anothers(self.sentence, relation, other)):
             scenes = [replace(scene, whose=owned) for scene in scenes for owned in whose("other", "other")]
         sure(scenes[0].hero_at in (None, "town", "entrance", "inside"))
@@ -149,6 +152,10 @@ class TwoCards:
             return
         sure(relation != "block" or not sentence.asks("TREASURE"))
         shown = [each for each in actor.abilities if any(each.sentence in why.text for why in finding.reasons)]
+        if actor.is_declared:
+            check_it_is_ready(sentence, actor, other, shown)
+        if actor.is_declared and relation != "target" and actor.has(effects.Deactivate, *CHANGES_DAMAGE):
+            sure(not is_in_already(sentence, other))
         if actor.tag == "ITEM" and not actor.is_on_hero and any(each.side == "hero" for each in shown):
             # A player's Item is no longer on a Hero.
             sure("me" not in [actor.owner, *(who.value for who in having(sentence.after(actor), "WHO"))])
