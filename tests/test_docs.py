@@ -72,16 +72,13 @@ def test_the_sites_addresses_exist(site):
 
 def reference():
     """The oracle's shared options are listed under its first command only."""
-    parts, shared = [], None
+    parts, shared, options = [], None, ""
     for name in COMMANDS:
         text = run(f"{name} --help").out
-        if found := re.search(r"^  --phase NAME.*?(?=^  --json)", text, re.DOTALL | re.MULTILINE):
-            text = (
-                text.replace(found[0], f"  (the options of `{shared}`, from --phase to --edition)\n")
-                if shared
-                else text
-            )
-            shared = shared or name
+        if shared:
+            text = text.replace(options, f"  (the options of `{shared}`, from --phase to --why)\n")
+        elif found := re.search(r"^  --phase NAME.*?(?=^  --json)", text, re.DOTALL | re.MULTILINE):
+            shared, options = name, found[0]
         text = re.sub(r"(?m)^  --help .*\n", "", text)
         parts.append(f"\n### {name}\n\n```text\n{text}```\n")
     return REFERENCE.read_text("utf-8").split(MARKER)[0] + MARKER + "".join(parts)
