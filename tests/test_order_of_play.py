@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bmref.cli.shell.answering import answer_lines
+from tests.support import run
 
 SETS = "base tnl rmb thk iod ksa tpu"
 FOUR = "Golem Factory, Golem Factory, Golem Factory, Golem Factory"
@@ -128,3 +129,11 @@ def test_verdict(last, lines, verdict):
 )  # fmt: skip
 def test_wording(last, lines, words):
     assert words in last(lines)
+
+
+def test_a_spell_from_another_set_gets_the_same_no_when_asked_and_when_cast(home):
+    assert run("table new base --seat Ann:Draculord --seat Ben:Robobo").status == 0
+    assert run("table set Ann 'Dark Altar'").status == 0
+    for line in ("can cast 'Lightning Bolt' --for Ann", "table run Ann --hero 4 --use 'Lightning Bolt'"):
+        answer = run(line)
+        assert answer.status == 1 and "rule 15.8" in " ".join(answer.out.split())

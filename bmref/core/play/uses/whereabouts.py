@@ -22,7 +22,7 @@ def judge_whereabouts(
 ) -> Iterator[Message]:
     """`home` is its user's dungeon."""
     card, ability, seat = effect.card, effect.ability, home.seat
-    if playing and view.table.kept and card.kind == "spell":
+    if view.table.kept and card.kind == "spell":
         yield from (finding for finding in belongs(card, view.table.game) if finding.status == "never")
     unsaid = effect.by_opponent and effect.seat == use.seat and use.user is None and not use.by_opponent
     if unsaid and playing and view.table.kept and card.kind == "spell" and not view.hero:
