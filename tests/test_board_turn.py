@@ -227,8 +227,8 @@ def test_forgetting_a_card_says_that_it_is_on_the_table():
 
 def test_a_question_that_is_a_dispute_leads_to_it_and_to_the_house_ruling():
     referee = question.start(site_data(), rule({}, {}, {"miniboss-on-deactivated": "yes"}))
-    first = question.find(referee, "can a miniboss be built on a deactivated room?")["results"][0]
-    assert first["href"].endswith("#miniboss-on-deactivated") and first["text"].startswith("Your house ruling")
+    beside = question.find(referee, "can a miniboss be built on a deactivated room?")["results"][1]
+    assert beside["href"].endswith("#miniboss-on-deactivated") and beside["text"].startswith("Your house ruling")
     assert question.find(referee, "can a room be built on a deactivated room?")["results"][0]["kind"] == "Rule 4.13"
     missed = []
     for dispute in referee.catalogue.disputes():

@@ -4,8 +4,6 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from msgspec.structs import replace
-
 from bmref.core.cards import addresses
 from bmref.core.errors import BadInput
 from bmref.core.page import search
@@ -17,18 +15,15 @@ from bmref.core.page.results import results_for
 from bmref.core.questions.ask.answers import Answers, ask
 from bmref.core.questions.ask.index import Settings
 from bmref.core.questions.ask.packed import PackedIndex
-from bmref.core.questions.ask.quoting import Quotation, quote
 from bmref.core.questions.oracle.keeping import open_file, table_in
 from bmref.core.questions.oracle.records import Records
 from bmref.core.table.history import NO_TABLE_FILE, TableFile
 from bmref.core.table.table import Table
-from bmref.core.words import name_key, words
 
 if TYPE_CHECKING:
     from bmref.core.questions.ask.ruling.ruling import Ruling
 
 __all__ = ["find", "pair_choices", "pair_view", "start", "start_pairing"]
-_FEWEST_TERMS = 3  # fewer name a topic, and ask nothing
 
 
 class Referee:
@@ -50,27 +45,7 @@ class Referee:
             if table := self.table:
                 names = tuple(seat.name for seat in table.seats)
                 settings = Settings(len(names), table.game.edition, tuple(table.game.codes), names)
-        answers = ask(self.records, self.index, question, settings, brief=True)
-        return replace(answers, answers=self._dispute_first(question, answers.answers))
-
-    def _dispute_first(self, question: str, quoted: tuple[Quotation, ...]) -> tuple[Quotation, ...]:
-        """A dispute leads if it asks all that the question does, and the best quotation does not speak of it all."""
-
-        def terms(text: str) -> set[str]:
-            return set(self.index.lexicon.vocabulary.terms(words(text)))
-
-        asked = terms(question)
-        if not quoted or len(asked) < _FEWEST_TERMS:
-            return quoted
-        is_covered = not asked - terms(f"{quoted[0].title} {quoted[0].text}")
-        touched = [id for one in quoted for id in [one.id, *(id for id, _ in one.disputes)]]
-        for dispute in self.catalogue.disputes():
-            wordings = [dispute.title, dispute.house_question or ""]
-            is_near = dispute.id in touched and not is_covered and not asked - terms(" ".join(wordings))
-            if is_near or name_key(question) in map(name_key, wordings):
-                lead = next(quote(self.catalogue, [f"dispute:{dispute.id}"], self.records.rulings()))
-                return (lead, *quoted)
-        return quoted
+        return ask(self.records, self.index, question, settings, brief=True)
 
     def verdict(self, answers: Answers) -> list[Part]:
         """The ruling or, failing one, what the two cards do to each other."""

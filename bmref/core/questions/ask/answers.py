@@ -93,7 +93,8 @@ def _quoted(
         named = []  # alone, off the topic or in a story, a short name is too likely an everyday word
     cards = records.catalogue.cards_by_id([*named, *ranking.named])
     cards = [card for card in cards if card.id in named or all(card.name != one.name for one in cards[: len(named)])]
-    keys = dict.fromkeys([*ranking.keys, *(f"card:{card.id}" for card in cards)])
+    leading = [] if is_ruled_on else _disputes_asked(records, question)
+    keys = dict.fromkeys([*leading, *ranking.keys, *(f"card:{card.id}" for card in cards)])
     house: dict[str, str] = {}
     with suppress(BadInput):  # the rules can be quoted though house.json is damaged
         house = dict(records.rulings())
@@ -101,6 +102,13 @@ def _quoted(
     rules = [rule for answer in answers[:2] for rule in answer.rules[:1]]
     command = command_for(words(question), rules, cards, settings.players)
     return Answers(answers, command, ranking.sure, named=tuple(card.id for card in cards))
+
+
+def _disputes_asked(records: "Records", question: str) -> list[str]:
+    """A dispute leads if the question is its own, word for word."""
+    said = words(question)
+    every = records.catalogue.disputes() if "?" in question else []
+    return [f"dispute:{each.id}" for each in every if said in (words(each.title), words(each.house_question or ""))]
 
 
 def _pair(records: "Records", ids: tuple[str, ...], tokens: list[Token]) -> "Pair":
