@@ -195,6 +195,13 @@ def test_no_phrase_takes_away_the_end_of_a_question():
         assert "END" not in choices or phrase.result[-1].startswith((name, "END")), phrase.pattern
 
 
+def test_a_question_that_is_a_dispute_leads_with_it():
+    first = bmref.ask("may a miniboss be built on a deactivated or face-down room?").answers[0]
+    assert (first.kind, first.id) == ("dispute", "miniboss-on-deactivated")
+    near = bmref.ask("can a miniboss be built on a deactivated room?").answers[0]
+    assert "miniboss-on-deactivated" in dict(near.disputes)
+
+
 def test_a_garbled_question_is_answered_without_a_crash(one_library):
     random = Random(1)
     questions = [question.split() for file in ruling_accuracy.FILES for question in ruling_accuracy.labelled(file)]

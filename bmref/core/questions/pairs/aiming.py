@@ -101,6 +101,9 @@ def _at_room(meeting: Meeting) -> Finding:
         raise NoScene
     if other.card.kind == "room" and (rooms.stacked or (rooms.miniboss and not actor.changes_damage)):
         raise NoScene
+    awaited = [trigger.event for ability in other.card.abilities for trigger in ability.triggers]
+    if any(not any(event in awaited for event in verb.events) for verb in actor.each(verbs.SetOff)):
+        raise NoScene  # the room has nothing to set off
     scene = meeting.scene()
     slot = stage(scene, other, rooms)
     bring(scene, actor, slot, meeting.setting)
@@ -188,6 +191,8 @@ def _at_hero(meeting: Meeting) -> Finding:
     place = meeting.setting.hero_at
     if not _picks_hero(actor) or meeting.setting.phase or (picks_in_town(actor) and other.card.kind == "item"):
         raise NoScene
+    if meeting.setting.slot and any(ability.has(verbs.Skip) for ability in other.card.abilities):
+        raise NoScene  # it may skip that room
     if place in ("town", "entrance") and actor.ability.needs_hero_inside:
         return _not_inside(meeting, place)
     needed = "town" if picks_in_town(actor) else "entrance" if actor.ability.hero == "waiting" else "inside"

@@ -29,7 +29,9 @@ def expects_taking(actor: Role, other: Role) -> bool:
 def takes(meeting: Meeting) -> Finding:
     actor, other = meeting.actor, meeting.other
     taking = _takes_scored(actor)
-    if meeting.setting.whose or meeting.setting.hero_at or meeting.setting.phase:
+    holders = {"own": ("you", "any"), "opponents": ("opponents", "any"), None: ()}[meeting.setting.whose]
+    is_within_reach = other.card.kind == "item" and any(verb.who in holders for verb in actor.each(verbs.TakeItem))
+    if (meeting.setting.whose and not is_within_reach) or meeting.setting.hero_at or meeting.setting.phase:
         raise NoScene
     if other.card.kind == "boss":
         return _copies(meeting)

@@ -21,7 +21,7 @@ _DETAILS = (
 _OF_THE_GAME = ("IT", "PASSIVE", "GET", "IF", "TURN", "DAMAGE", "TREASURE", "DUNGEON", "HAND", "ABILITY", "LEVELUP")
 # What a player has, and the word for it on a card that counts it.
 COUNTED = {"SPELLS": "you hold", "WOUNDS": "Wound", "SOULS": "Soul you have", "LURED": "lured"}
-_ALWAYS_HEEDED = ("owner", "own", "sort", "rank", "afar", "lies", "old", "always")
+_ALWAYS_HEEDED = ("owner", "own", "sort", "rank", "afar", "lies", "old", "always", "unhurt")
 # A tag that stands apart from its card ("I have Spike. He is at level 2"): its mark, and the kinds that it can be of.
 _SAID_FROM_AFAR = {
     "RANK": ("level", ["MINIBOSS"]),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bmref.core.cards.ability import Ability
 from bmref.core.cards.card import Card
-from bmref.core.cards.effects import HERE, Verb
+from bmref.core.cards.effects import HERE, Summon, Verb
 from bmref.core.words import words
 
 KINDS = ("ROOM", "MINIBOSS", "SPELL", "BOSS", "HERO", "ITEM")
@@ -65,6 +65,11 @@ class Token:
     def is_aimed(self) -> bool:
         """Its user picks a room for it, as its target or its price."""
         return any(ability.target or ability.pays.destroy not in (None, HERE) for ability in self.abilities)
+
+    @property
+    def picks_a_hero(self) -> bool:
+        """One in a dungeon, at an entrance or in town."""
+        return bool(self.abilities) and all(each.hero or each.has(Summon) for each in self.abilities[-1:])
 
     @property
     def is_on_hero(self) -> bool:

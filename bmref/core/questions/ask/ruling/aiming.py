@@ -1,6 +1,6 @@
 """May one card be aimed at another, or paid for with it?"""
 
-from bmref.core.cards.effects import Destroy, Recover
+from bmref.core.cards.effects import AddHealth, Destroy, Recover
 from bmref.core.questions.ask.reading.sentence import Sentence
 from bmref.core.questions.ask.reading.token import Token, having, may_be_one, sure
 from bmref.core.questions.ask.ruling.hearing import card_of, gives_up_a_room
@@ -31,6 +31,10 @@ def aims(two: TwoCards, user: Token, other: Token) -> Ruling:
     if "price" in two.verb.marks and any(ability.pays.discards for ability in user.abilities):
         return _as_its_price(two, user, other)
     ruling = two.ask("target", user, other)
+    if user.tag == "ITEM" and "side" not in user.marks and ruling.verdict == "no":  # its other side may do it
+        sure(not (user.has(AddHealth) and two.verb.tag == "BOOST"))
+    if two.verb.marks.get("price") == "spend":
+        sure(gives_up_a_room(user) or ruling.verdict == "no")
     if _may_be_a_build(two, user, other):
         sure(ruling.verdict == "yes" and not card_of(user).advanced)  # only then do both readings get a yes
     if ruling.verdict != "no":

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bmref.core.cards.effects import TREASURES, AddDamage, AddTreasure, DoubleDamage, Hurt
+from bmref.core.cards.effects import TREASURES, AddDamage, AddTreasure, Deactivate, DoubleDamage, Hurt, Lift, SetOff
 from bmref.core.questions.ask.reading.clauses import OUTCOMES
 from bmref.core.questions.ask.reading.sentence import Sentence
 from bmref.core.questions.ask.reading.token import KINDS, PRONOUNS, Token, having, may_be_one, sure, without
@@ -68,6 +68,9 @@ def _amount(hearing: Hearing) -> Ruling:
     kinds = {noun.value for noun in having(sentence.main, "TREASURE") if noun.value}
     sure(len(kinds) <= 1 and all(kind in TREASURES for kind in kinds))
     sure(not any(having(clause, "TRIGGER") for clause in sentence.story) or not sentence.says("SPELLS"))
+    if nouns[0].tag != "TREASURE":  # "after The Catapult" is more likely a time than a place
+        afters = [without(clause, "WHO", "END")[1:] for clause in sentence.story if clause[0].tag == "AFTER"]
+        sure(not any(len(said) == 1 and said[0].tag == "ROOM" and said[0].has(Deactivate) for said in afters))
     room = _room_asked_about(sentence)
     sure(not (room and sentence.names_ability(room) and cards[:1] == [room]))
     sure(not sentence.asks("GIVE") or (nouns[0].tag == "TREASURE" and cards[:1] == [room]))
@@ -195,6 +198,7 @@ def _check_they_act(sentence: Sentence, asked: Token, beside: list[Token]) -> No
     for room in having(beside, "ROOM"):
         sure(_boosts_others(room) or not feeds_on_rooms)
         sure(not (gives_up_a_room(room) and asked in sentence.linked(room, "ON")))
+    sure(not any(thing.has(SetOff, Lift) for thing in beside))
     # The count of Spells may be from before the cast, or after it.
     sure(not (sentence.says("SPELLS") and having(beside, "SPELL") and "you hold" in card_of(asked).summary))
     abilities = [ability for thing in (asked, *beside) for ability in thing.abilities]

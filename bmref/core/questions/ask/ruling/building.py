@@ -1,6 +1,6 @@
 """May a card be built where the question puts it? May a miniboss be promoted?"""
 
-from bmref.core.cards.effects import AddDamage, Bar, ExtraBuild, Poach, SetTreasure
+from bmref.core.cards.effects import AddDamage, Bar, ExtraBuild, ForgoBuild, Poach, SetTreasure
 from bmref.core.questions.ask.reading.sentence import Sentence
 from bmref.core.questions.ask.reading.token import Token, having, may_be_one, sure, without
 from bmref.core.questions.ask.ruling.hearing import Hearing, card_of, describes, in_a_line, in_words
@@ -154,7 +154,9 @@ def _spells_in_effect(hearing: Hearing, built: Token, changer: Token | None) -> 
     spells = [spell for spell in having(hearing.sentence.named, "SPELL") if spell is not changer]
     for spell in spells:
         is_own = spell.owner in ("", built.owner or "me")
-        sure(not spell.has(Poach) and not (spell.has(ExtraBuild) and built.marks.get("slot", "").isdigit()))
+        grants = [verb for ability in spell.abilities for verb in ability.does if isinstance(verb, ExtraBuild)]
+        sure(all(grant.kind == card_of(built).kind for grant in grants) or not hearing.sentence.asks("SPELL"))
+        sure(not spell.has(Poach, ForgoBuild) and not (spell.has(ExtraBuild) and built.marks.get("slot", "").isdigit()))
         sure(hearing.does(spell, "build") and (is_own or hearing.does(spell, "everybody")))
         sure(not (spell.has(Bar) and having(hearing.sentence.before(spell), "HAVE")))  # it may be only held
     hearing.check_story(spells)

@@ -14,9 +14,10 @@ from bmref.core.cards.effects import (
     SetTreasure,
 )
 from bmref.core.questions.ask.reading.clauses import OUTCOMES
+from bmref.core.questions.ask.reading.sentence import Sentence
 from bmref.core.questions.ask.reading.token import KINDS, PRONOUNS, Token, having, sure
 from bmref.core.questions.ask.ruling.aiming import aims
-from bmref.core.questions.ask.ruling.hearing import card_of, no_by_its_text
+from bmref.core.questions.ask.ruling.hearing import card_of, gives_up_a_room, no_by_its_text
 from bmref.core.questions.ask.ruling.ruling import Ruling, answered, counted
 from bmref.core.questions.ask.ruling.two_cards import BLOCKS, CHANGES_DAMAGE, CHANGES_TREASURE, TwoCards
 from bmref.core.questions.pairs.values import Finding
@@ -70,6 +71,7 @@ def boosts(two: TwoCards) -> Ruling:
         return ruling
     if any("always" in card.marks for card in two.cards):
         sure(all(ability.ongoing for ability in actor.abilities if ability.has(*CHANGES_DAMAGE, *CHANGES_TREASURE)))
+    sure(not (gives_up_a_room(other) and actor.tag == "ROOM" and sentence.says("USE") and not actor.is_declared))
     sure(not (other.waits_for("hero-survives") and sentence.says("SURVIVE")))
     sure(not (actor.waits_for("destroyed") and sentence.says("BUILD")))
     goes_that_way = (finding.change < 0) == lowers
@@ -163,7 +165,7 @@ def triggers(two: TwoCards) -> Ruling:
     is_about_its_room = all(trigger.rooms == HERE for ability in actor.abilities for trigger in ability.triggers)
     aimed = having(sentence.linked(other, "ON"), "ROOM", "IT")
     if other.is_aimed:  # "when Cave-In destroys it"
-        aimed += [thing for thing in [actor, *having(sentence.tokens, "IT")] if having(sentence.verbs_on(thing), "DO")]
+        aimed += [thing for thing in [actor, *having(sentence.tokens, "IT")] if _is_given_up(sentence, thing)]
     for aim in aimed if actor.waits_for("destroyed") else []:
         sure((aim is actor or aim.tag == "IT") == is_about_its_room or actor.tag != "ROOM")
     if actor.waits_for("built", "uncovered") and not other.has(SetOff):  # else it is covered, or is gone
@@ -175,6 +177,7 @@ def triggers(two: TwoCards) -> Ruling:
     for clause in sentence.story:  # "when the Factory kills a Hero" is not its being built
         sure(not (other in clause and having(clause, *OUTCOMES) and actor.waits_for(*_BUILDS)))
         sure(not (other in clause and having(clause, "DIE") and actor.waits_for("destroyed")) or sentence.says("DO"))
+    sure(not (other.tag == "SPELL" and sentence.names_ability(other) and actor.waits_for("destroyed")))  # which option?
     sure(not having(sentence.before(other), "GET", "SAY", "TAKE"))  # to come by a card is not to play it
     for deed in sentence.verbs_on(other):
         if deed.tag == "BUILD":
@@ -184,6 +187,10 @@ def triggers(two: TwoCards) -> Ruling:
         elif deed.value != "play" and other.tag != "SPELL":
             sure(not actor.waits_for(*_BUILDS))
     return ruling
+
+
+def _is_given_up(sentence: Sentence, thing: Token) -> bool:
+    return any(verb.tag == "DO" or verb.value == "spend" for verb in sentence.verbs_on(thing))
 
 
 def _triggered(two: TwoCards) -> Token:

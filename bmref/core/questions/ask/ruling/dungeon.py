@@ -202,8 +202,9 @@ class Dungeon:
         choices = [ability for ability in thing.abilities if ability.choice]
         if choices and choices[0].needs and thing.kills and not sentence.says(*COUNTS):
             text += " option 1"  # the other turns on a count that the question does not give
-        if has_a_further_part(thing) and (sentence.opener == "CAN" or sentence.says("BOOST")):
-            sure(thing.abilities[-1].has(DoubleDamage) and sentence.verb.tag != "SAVE")
+        may_double = has_a_further_part(thing) and thing.abilities[-1].has(DoubleDamage)
+        if may_double and (sentence.opener == "CAN" or sentence.says("BOOST")):
+            sure(sentence.verb.tag != "SAVE")
             text += " option 2"
         if slot := self._moment(thing):
             text += f" in {slot}"

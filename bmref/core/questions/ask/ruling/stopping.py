@@ -12,7 +12,9 @@ from bmref.core.cards.effects import (
     IgnoreText,
     MoveHero,
     NoDamage,
-    Summon,
+    Skip,
+    SkipNext,
+    TakeItem,
     WaiveMatch,
 )
 from bmref.core.questions.ask.reading.token import Token, having, may_be_one, sure
@@ -54,6 +56,10 @@ def stopped(two: TwoCards, actor: Token, other: Token) -> Finding:
         return two.find("block", actor, other)
     sure(verb != "PROTECT" or is_outright or actor.is_on_hero or not actor.has(AddHealth))  # Health may be enough
     shields = actor.is_on_hero or actor.has(NoDamage) or verb == "PROTECT"
+    only_softens = shields and other.tag == "ROOM" and not actor.has(*BLOCKS, Skip, SkipNext)
+    if only_softens and not two.sentence.asks("DAMAGE", "ABILITY"):
+        # To lower a room's damage is not to switch it off, nor to stop what its player may do with it.
+        sure(verb != "DO" and not (verb == "STOP" and actor.is_declared and other.is_declared))
     found = []
     if is_outright or (verb == "SAVE" and _deals_damage(other)):
         found.append(two.find("save", actor, other))
@@ -122,7 +128,12 @@ def despite(two: TwoCards, finding: Finding, actor: Token, other: Token, verb: s
         finding = replace(finding, verdict="no")  # the room has its go at this Hero first
     ruling = two.in_time(opposite(two.ruling(finding, actor, other, f"{verb} despite {{actor}}")), other)
     hero = two.sentence.hero
-    picks_a_hero = other.is_declared and all(ability.hero or ability.has(Summon) for ability in other.abilities[-1:])
+    if ruling.verdict == "yes" and hero:
+        sure(other.tag != "ROOM" or not (other.has(MoveHero) and any("slot" in each.marks for each in (hero, other))))
+        sure(not (other.is_declared and other.has(TakeItem)))  # it may need a Hero with no Item
+        if hero in two.sentence.linked(other, "ON"):  # it must have something to do to a Hero
+            sure(other.tag == "ROOM" or other.picks_a_hero or other.has(*CHANGES_DAMAGE))
+    picks_a_hero = other.is_declared and other.picks_a_hero
     if (
         ruling.verdict == "yes"
         and picks_a_hero

@@ -152,6 +152,7 @@ class TwoCards:
             return
         sure(relation != "block" or not sentence.asks("TREASURE"))
         shown = [each for each in actor.abilities if any(each.sentence in why.text for why in finding.reasons)]
+        sure("unhurt" not in other.marks or not any(ability.needs for ability in shown))
         if actor.is_declared:
             check_it_is_ready(sentence, actor, other, shown)
         if actor.is_declared and relation != "target" and actor.has(effects.Deactivate, *CHANGES_DAMAGE):

@@ -2,7 +2,19 @@
 
 from msgspec.structs import replace
 
-from bmref.core.cards.effects import AddHealth, Bar, Cancel, Destroy, ExtraBuild, FreePromotion, Silence, Summon
+from bmref.core.cards.effects import (
+    AddHealth,
+    Bar,
+    Cancel,
+    Destroy,
+    ExtraBuild,
+    FreePromotion,
+    Hurt,
+    Recover,
+    Silence,
+    Summon,
+    TakeHero,
+)
 from bmref.core.questions.ask.reading.token import KINDS, Token, having, sure
 from bmref.core.questions.ask.ruling.aiming import SWITCHING_OFF, aims
 from bmref.core.questions.ask.ruling.moments import may_use
@@ -25,6 +37,11 @@ def uses(two: TwoCards) -> Ruling:
             return two.ask("block", user, other) if verb.value == "destroy" else stops(two)
         sure(verb.tag in ("WORK", ""))
         return affects(two) if is_aimed else _unblocked(two, user, other)
+    hero = sentence.hero
+    is_harmless = other.tag == "ITEM" and other.is_on_hero and not other.has(*BLOCKS, Destroy)
+    only_picks = user.tag == "SPELL" and user.picks_a_hero and not (user.kills or user.has(Hurt))
+    if is_harmless and only_picks and verb.tag == "USE" and hero and hero in sentence.linked(user, "ON"):
+        return two.ask("target", user, hero)  # its Item has no say in that
     is_in_town = other.marks.get("at") == "town"
     if other.is_on_hero and (other.tag == "ITEM" or (other.has(*BLOCKS) and not is_in_town) or not is_aimed):
         return _unblocked(two, user, other)
@@ -123,6 +140,11 @@ def is_immune(two: TwoCards) -> Ruling:
 def affects(two: TwoCards) -> Ruling:
     """ "Does it work on" asks about whatever the card does."""
     actor, other = two.roles(lambda card: card.has(*CHANGES_DAMAGE, *CHANGES_TREASURE))
+    if actor.tag == "ITEM" and other.tag == "ROOM" and not actor.is_aimed and "side" not in actor.marks:
+        actor.marks["side"] = "hero"  # its Boss ability takes no room
+    is_taken = actor.has(TakeHero) or (actor.picks_a_hero and actor.tag != "ROOM") or actor.has(Summon)
+    if (other.tag == "HERO" and is_taken) or (actor.has(Recover) and other.tag == "SPELL" and actor.tag == "ROOM"):
+        return aims(two, actor, other)
     if other.is_on_hero and not actor.is_on_hero:
         sure(not other.has(AddHealth))  # the card may bear on its Health
         finding = stopped(two, other, actor)
