@@ -95,7 +95,9 @@ class Clauses:
         if truths:
             # To "I can't, right?", a yes could mean either. "Is he right" must be about what he said.
             sure(not denials or truths[0].value != "tag")
-            sure(not is_a_claim or (self.main[0].value == "me") == (truths[0].value == "me"))
+            is_the_only_claim = len([clause for clause in self.all if having(clause, "SAY")]) == 1
+            is_about_it = truths[0].value in ("", "tag") and is_the_only_claim
+            sure(not is_a_claim or is_about_it or (self.main[0].value == "me") == (truths[0].value == "me"))
             turns += having(self.main, "NOT", "TURNED")
         elif not is_a_claim:  # after "he says that I can't", "can I?" asks afresh
             sure(not denials and not (having(asked, "FINE") and having(asked, "NOT")))

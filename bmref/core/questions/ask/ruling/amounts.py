@@ -12,6 +12,7 @@ from bmref.core.questions.ask.ruling.dungeon import HEEDED, IN_A_LIST, MARKS, du
 from bmref.core.questions.ask.ruling.hearing import (
     COUNTS,
     Hearing,
+    boosts_others,
     card_of,
     gives_up_a_room,
     has_a_further_part,
@@ -80,7 +81,7 @@ def _amount(hearing: Hearing) -> Ruling:
         others = [thing for thing in sentence.named if thing is not room]
         sure(not any(thing.has(Hurt) for thing in others))
         beside = having(sentence.linked(room, "WITH", "PLACE"), "ROOM")
-        sure(all(sentence.says("PLACE") and _boosts_others(other) for other in beside))
+        sure(all(sentence.says("PLACE") and boosts_others(other) for other in beside))
     if hearing.seat or _needs_a_dungeon(sentence, room):
         sure(nouns[0].tag != "TREASURE")
         return _in_a_dungeon(hearing, room)
@@ -104,18 +105,13 @@ def _room_asked_about(sentence: Sentence) -> Token | None:
     if asked:
         return asked[0]
     # "It" is the one room that is not used, and that boosts no other.
-    idle = [room for room in rooms if not having(sentence.verbs_on(room), "USE") and not _boosts_others(room)]
+    idle = [room for room in rooms if not having(sentence.verbs_on(room), "USE") and not boosts_others(room)]
     idle = [room for room in idle if not (room.is_declared and having(sentence.linked(room, "ON"), "ROOM"))]
     if len(idle) == 1 and not sentence.says("THEN") and len(rooms) == 2:
         return idle[0]
     is_bare = not without(sentence.main, "HOWMUCH", "DAMAGE", "IS", "DOES", "DEAL", "END")
     sure(not sentence.says("PLACE") and (is_bare or any(token.word in ("that", "they") for token in sentence.main)))
     return None
-
-
-def _boosts_others(room: Token) -> bool:
-    effects = [effect for ability in room.abilities for effect in ability.does]
-    return any(isinstance(effect, (AddDamage, DoubleDamage)) and effect.to.where != "here" for effect in effects)
 
 
 def _needs_a_dungeon(sentence: Sentence, room: Token) -> bool:
@@ -132,7 +128,7 @@ def _needs_a_dungeon(sentence: Sentence, room: Token) -> bool:
         return True
     is_paid_for = is_paid_down(room) and not sentence.asks("TREASURE")
     if is_paid_for or any(each.marks.get("state") == "deactivated" for each in rooms):
-        return len(rooms) == 1 or sentence.says("PLACE", "THEN") or not any(map(_boosts_others, rooms))
+        return len(rooms) == 1 or sentence.says("PLACE", "THEN") or not any(map(boosts_others, rooms))
     if sentence.says("PLACE") and any(hosts):
         return True
     if sentence.hero and "against" in card_of(room).summary:  # its damage turns on the Hero
@@ -196,7 +192,7 @@ def _check_they_act(sentence: Sentence, asked: Token, beside: list[Token]) -> No
         ability.declared and ability.has(AddDamage) for ability in asked.abilities
     )
     for room in having(beside, "ROOM"):
-        sure(_boosts_others(room) or not feeds_on_rooms)
+        sure(boosts_others(room) or not feeds_on_rooms)
         sure(not (gives_up_a_room(room) and asked in sentence.linked(room, "ON")))
     sure(not any(thing.has(SetOff, Lift) for thing in beside))
     # The count of Spells may be from before the cast, or after it.

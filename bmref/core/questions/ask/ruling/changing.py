@@ -17,7 +17,7 @@ from bmref.core.questions.ask.reading.clauses import OUTCOMES
 from bmref.core.questions.ask.reading.sentence import Sentence
 from bmref.core.questions.ask.reading.token import KINDS, PRONOUNS, Token, having, sure
 from bmref.core.questions.ask.ruling.aiming import aims
-from bmref.core.questions.ask.ruling.hearing import card_of, gives_up_a_room, no_by_its_text
+from bmref.core.questions.ask.ruling.hearing import boosts_others, card_of, gives_up_a_room, no_by_its_text
 from bmref.core.questions.ask.ruling.ruling import Ruling, answered, counted
 from bmref.core.questions.ask.ruling.two_cards import BLOCKS, CHANGES_DAMAGE, CHANGES_TREASURE, TwoCards
 from bmref.core.questions.pairs.values import Finding
@@ -103,6 +103,10 @@ def _booster_and_boosted(two: TwoCards) -> tuple[Token, Token]:
     takers = takers or bosses
     if len(takers) == 1:
         return two.other_than(takers[0]), takers[0]
+    boosters = [room for room in rooms if boosts_others(room)]
+    is_told = any(having(clause, "PLACE", "THEN") for clause in two.sentence.story) and not two.sentence.asks("ROOM")
+    if len(rooms) == 2 and len(boosters) == 1 and is_told:  # "A is next to B. Any bonus?"
+        return boosters[0], two.other_than(boosters[0])
     return two.roles(lambda card: card.has(*CHANGES_DAMAGE, *CHANGES_TREASURE))
 
 

@@ -13,6 +13,7 @@ from bmref.core.verdicts.verdict import Reason
 from bmref.core.words import listing
 
 _LIVING = ("SURVIVE", "SAVE")
+_BEFORE_A_ROOM = ("DOES", "CAN", "IS", "IN", "BY", "ENTER", "SURVIVE", "DIE", "TO", "OF", "HAVE", "DUNGEON", "SAY")
 
 
 def heros_fate(hearing: Hearing) -> Ruling:
@@ -91,9 +92,7 @@ def _is_asked_about(dungeon: Dungeon, room: Token) -> bool:
     if link == "WITH":
         sure(room.is_declared or (dungeon.sentence.tokens.count(room) == 1 and not dungeon.hearing.seat))
         return False
-    sure(
-        link in ("DOES", "CAN", "IS", "IN", "BY", "ENTER", "SURVIVE", "DIE", "TO", "OF", "HAVE", "DUNGEON", *IN_A_LIST)
-    )
+    sure(link in (*_BEFORE_A_ROOM, *IN_A_LIST))
     return True
 
 

@@ -153,6 +153,11 @@ def leaves_treasure(thing: Token) -> bool:
     return thing.tag == "SPELL" and bool(effects) and all(isinstance(effect, harmless) for effect in effects)
 
 
+def boosts_others(room: Token) -> bool:
+    effects = [effect for ability in room.abilities for effect in ability.does]
+    return any(isinstance(effect, (AddDamage, DoubleDamage)) and effect.to.where != "here" for effect in effects)
+
+
 def gives_up_a_room(thing: Token) -> bool:
     return any(ability.pays.destroy not in (None, HERE) for ability in thing.abilities)
 

@@ -69,6 +69,9 @@ def _user(two: TwoCards) -> Token:
     if two.verb.tag == "BUILD" and asked_of:
         return next((card for card in asked_of if card.card), asked_of[0])
     if not asked_of:
+        minibosses = having(two.cards, "MINIBOSS")
+        if len(minibosses) == 1 and two.verb.tag == "WORK" and sentence.asker in ("he", "she"):
+            return minibosses[0]  # "does her level 3 still work?"
         # "He froze my Pit. Can I still use it?"
         in_force = [card for card in two.cards if card.is_on_hero]
         in_force = in_force or [card for card in two.cards if having(sentence.linked(card, "ON"), *KINDS)]
