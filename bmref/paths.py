@@ -8,7 +8,7 @@ from typing import Literal, get_args
 PACKAGE = Path(__file__).parent
 # A wheel has the files inside the package; a checkout has them beside it.
 _FILES = PACKAGE / "_files" if (PACKAGE / "_files").is_dir() else PACKAGE.parent
-DATA = _FILES / "data"
+DATA = Path(os.environ.get("BMREF_DATA") or _FILES / "data")  # the tests give a copy without owners' files
 TEMPLATES = _FILES / "templates"
 SITE = _FILES / "site"
 # The files that bmref keeps for the user: see store/user_file.py.

@@ -1,21 +1,37 @@
 import os
 import shutil
 import sqlite3
+import tempfile
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 import bmref
+from bmref import paths
 from bmref.core.table.game import Game
 from bmref.store import database, unchanged
 from bmref.store.database import with_library
 from bmref.store.library import Library
+from tests.support import ALL_DATA, owners_files
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=150, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """The tests pin counts and answers that any owner's cards would change, so they get the data without those.
+
+    tests/test_owners_files.py checks all of it.
+    """
+    folder = tempfile.TemporaryDirectory()
+    config.add_cleanup(folder.cleanup)
+    paths.DATA = shutil.copytree(ALL_DATA, Path(folder.name, "data"))
+    for file in owners_files(paths.DATA):
+        file.unlink()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -26,6 +42,7 @@ def warm_home(tmp_path_factory):
         for name in [name for name in os.environ if name.startswith("BMREF_")]:
             patch.delenv(name)
         patch.setenv("BMREF_HOME", str(home))
+        patch.setenv("BMREF_DATA", str(paths.DATA))
         bmref.sets()
         yield home
 

@@ -7,6 +7,7 @@ import os
 import shlex
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +24,13 @@ from bmref.store.database import with_library
 
 ROOT = Path(__file__).parent.parent
 BMREF = [sys.executable, "-m", "bmref"]
+ALL_DATA = ROOT / "data"
+
+
+def owners_files(data):
+    """Those in cards/ that are not named for a set."""
+    codes = [card_set["code"] for card_set in tomllib.loads((data / "sets.toml").read_text("utf-8"))["set"]]
+    return [file for file in data.glob("cards/*.toml") if file.stem not in codes]
 
 
 class Done(NamedTuple):

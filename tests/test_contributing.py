@@ -1,5 +1,6 @@
 """An owner's cards go into the data, and then rule for everybody as they did for the owner. They are made up."""
 
+import json
 import re
 import shlex
 import shutil
@@ -14,9 +15,11 @@ import bmref
 from bmref import paths
 from bmref.core.cards.fields import COLUMNS, WORDING, value_of
 from bmref.core.errors import BadInput, DataError
+from bmref.core.own.merging import read_card_file
 from bmref.core.own.my_cards import NO_CARDS, store_of
 from bmref.own.contribution import as_toml, contribution
 from bmref.store.data import read_data
+from bmref.store.database import with_library
 from bmref.store.own_store import MY_CARDS
 from bmref.store.reference import load_reference
 from tests.support import ROOT, run
@@ -75,7 +78,7 @@ def test_an_export_drops_into_the_data_and_rules_as_the_owners_cards_did(checkou
 
     assert answers() == before
     mine = {card.id: card.mine for card in bmref.search("is:mine set:vov").cards}
-    assert (mine["VOV-test-pit"], "VOV-negatron" in mine) == (("text",), False)
+    assert (mine["VOV-test-pit"], mine["VOV-negatron"]) == (("text",), ())
     assert not bmref.import_file("cards.csv").added
     assert MY_CARDS.read().by_id()["VOV-test-pit"].keys() >= {"name", "set", "kind", "treasure"}
 
@@ -115,7 +118,7 @@ def test_two_revisions_alike_are_refused_and_a_later_one_wins(checkout):
 
 def test_what_the_data_would_not_take_is_said(home):
     bmref.add("Home Room", set="House", kind="room")
-    with pytest.raises(BadInput, match="published sets only"):
+    with pytest.raises(BadInput, match=r"published sets only.*Home Room.*set:vov"):
         bmref.export(format="data")
     bmref.add("Negatron", copies=40)
     with pytest.raises(BadInput, match=r"(?s)Nothing was written.*VOV-negatron: copies: .* but the box has 15"):
@@ -158,6 +161,110 @@ def test_a_number_given_late_is_the_cards_id_in_the_data(checkout):
     assert (card.id, card.aliases, card.mine, "number" in card.unknown) == ("VOV030", (), (), False)
 
 
+HALL = {"set": "vov", "kind": "Trap Room", "damage": 2, "copies": 2, "explorer": False, "effect": "none"}
+
+
+@pytest.fixture
+def owner(checkout, monkeypatch, tmp_path):
+    """Changes to the home of the owner of this name."""
+    return lambda name: monkeypatch.setenv("BMREF_HOME", str(tmp_path / name))
+
+
+@pytest.mark.parametrize("numbers", [["VOV020"], ["20"], [None, "VOV020"]])
+@pytest.mark.parametrize("first", [["VOV020"], [None, "VOV020"]])
+def test_one_number_in_two_languages_is_one_card(owner, first, numbers):
+    owner("ola")
+    for number in numbers:
+        bmref.add("Sala Zeda", id=number, **HALL)
+    owner("jan")
+    for number in first:
+        bmref.add("Zed Hall", id=number, **HALL)
+        [id] = exported(out=OURS, force=True, credit="Jan")
+    owner("ola")
+    assert [(card.id, card.name) for card in bmref.search("set:vov copies:2").cards] == [(id, "Sala Zeda")]
+    [entry] = exported(out="data/cards/VOV-ola.toml", credit="Ola").values()
+    assert (entry["id"], entry["name"], entry["aliases"][0]) == (id, "Zed Hall", "Sala Zeda")
+    assert entry["sources"] == ["owner (Ola)"]
+    assert not bmref.export(format="data").cards
+    assert bmref.card("VOV020").cards[0].sources == ("owner (Jan)", "owner (Ola)")
+
+
+def test_one_number_with_other_values_is_not_contributed_as_a_card_without_one(owner):
+    owner("ola")
+    bmref.add("Sala Zeda", id="VOV020", **HALL | {"damage": 3})
+    owner("jan")
+    bmref.add("Zed Hall", id="VOV020", **HALL)
+    bmref.export(out=OURS)
+    owner("ola")
+    with pytest.raises(BadInput, match="Sala Zeda the number VOV020, which in the data is Zed Hall"):
+        exported()
+    assert "kept apart" in bmref.add("Negatron", copies=1).warnings[0]
+    bmref.add("Sala Zeda", id="VOV021")
+    assert list(exported()) == ["VOV-negatron", "VOV021"]
+
+
+def test_a_value_that_is_corrected_back_to_ones_export_outlasts_that_file(checkout):
+    bmref.add("Ponurak", xp=640, id="VOV002")
+    bmref.add("Zed Hall", **HALL)
+    first = exported(out=OURS)
+    for xp, damage, number in ((650, 3, "VOV003"), (640, 2, "VOV002")):
+        bmref.add("Ponurak", xp=xp, id=number)
+        bmref.add("Zed Hall", damage=damage)
+    Path(OURS).unlink()
+    assert exported() == first
+
+
+def test_a_known_card_gains_its_number_and_keeps_its_id(owner):
+    bmref.import_file(save("id,name,set,kind,damage\nVOV002,Ponurak,VOV,boss,\nVOV009,Krypta widm,VOV,room,1\n"))
+    bmref.add("Robobas", copies=1)
+    entries = exported(out=OURS)
+    assert [id for id, entry in entries.items() if "number" in entry["unknown"] or "doubt" in entry] == ["VOV-robobas"]
+    assert "doubt" in entries["VOV-robobas"]
+    assert not bmref.import_file("cards.csv").saved
+    owner("another")
+    said = run("card VOV002").said
+    assert "VOV-ponurak · number VOV002" in said
+    assert "Unknown: copies" in said and "Also called" not in said
+    assert [change.id for change in bmref.add("Gloomy", id="VOV002").changed] == ["VOV-ponurak"]
+    bmref.add("Istota", aliases="VOV009")
+    with pytest.raises(BadInput, match="number: repeats"):
+        exported()
+
+
+def test_the_credit_is_corrected_throughout_ones_file(checkout):
+    def credits(**options):
+        return {s for e in exported(out=OURS, force=True, **options).values() for s in e["sources"] if s != "vov"}
+
+    bmref.import_file(save(SHEET))
+    assert credits(credit="Y") == {"owner (Y)"}
+    assert credits(credit="Right Name") == {"owner (Right Name)"}
+    bmref.add("Test Pit", damage=3)
+    assert credits() == {"owner (Right Name)"}
+    bmref.add("Test Pit", damage=4)
+    assert credits(credit="") == {"owner"}
+
+
+@pytest.mark.parametrize("backup", ["mine.json", "mine.csv"])
+def test_contributed_cards_are_still_backed_up(owner, backup):
+    bmref.add("Zed Hall", set="vov", kind="room", treasure="mage", effect="+1 damage")
+    bmref.add("Negatron", effect="like Spike")
+    first, before = exported(out=OURS), MY_CARDS.read().by_id()
+    bmref.export("is:mine", out=backup)
+    done = run("export is:mine --format data")
+    assert (done.status, done.out) == (1, "") and "The data lacks no value" in done.said
+    if backup == "mine.json":  # as the site loads it
+        loaded = with_library(lambda library: read_card_file(library, json.loads(Path(backup).read_bytes())))
+        assert loaded.by_id() == before
+    Path(OURS).unlink()
+    owner("another")
+    bmref.import_file(backup)
+    assert exported() == first
+
+
+def test_an_export_of_nothing_says_so(checkout):
+    assert "No card matches" in run("export is:mine --format data").said
+
+
 @pytest.mark.parametrize("name", ["vault.csv", "vault.xlsx", "docs/x.tsv", "mine.json", "cards.db", "my-site/a.html"])
 def test_an_owners_files_are_not_committed(name, tmp_path):
     subprocess.run(["git", "init", "-q", tmp_path], check=True)
@@ -176,7 +283,7 @@ def test_the_commands_of_the_guide(checkout):
             done = run("", *args)
             assert shows(" ".join(expected.split()), done.said), (command, done)
     assert "VOV090" in [card.facts.id for card in read_data(paths.DATA).cards]
-    assert bmref.search("is:mine").cards == ()
+    assert [card.mine for card in bmref.search("is:mine").cards] == [(), ()]
 
 
 def test_the_vault_points_to_the_guide(site):

@@ -3,6 +3,7 @@
 import errno
 import io
 import json
+import re
 import socket
 import sys
 import tracemalloc
@@ -175,6 +176,60 @@ def test_a_file_is_known_when_moved_or_added_to():
     assert stored() == []
 
 
+@pytest.mark.parametrize("imported_again", [True, False])
+def test_forgetting_an_edited_sheet_takes_back_every_import_of_it(imported_again):
+    bmref.import_file(save("name,set,kind,damage\nAa Room,VOV,room,1\nBb Room,VOV,room,\nDark Altar,,,7"))
+    save("name,set,kind,damage\nAa Room,VOV,room,3\nBbb Room,VOV,room,")
+    if imported_again:
+        bmref.import_file("cards.csv")
+    bmref.forget(file="cards.csv")
+    assert stored() == []
+
+
+def test_another_list_that_had_the_files_name_is_not_forgotten_with_it():
+    for content in (BARE, BARE.replace("Den", "Pit")):
+        bmref.import_file(save(content))
+    assert "bmref forget VOV-den" in run("forget --file cards.csv").said
+    assert stored() == [DEN]
+
+
+def test_a_value_that_was_edited_in_the_store_outlasts_its_file():
+    bmref.import_file(save(MADE))
+    MY_CARDS.path.write_text(MY_CARDS.path.read_text().replace('"damage": 2', '"damage": 4'))
+    bmref.forget(file="cards.csv")
+    assert stored() == [DEN | {"damage": 4}]
+
+
+@pytest.mark.parametrize("home_set", ["VOV", "Własne"])
+@pytest.mark.parametrize(
+    ("name", "right", "wrong"), [("Cień", "windows-1250", "windows-1252"), ("Wąż", "iso-8859-2", "windows-1250")]
+)
+def test_the_right_encoding_mends_a_card_that_has_been_added_to(name, right, wrong, home_set):
+    save(f"name,set,kind,damage\n{name},{home_set},room,1\nKról Café,VOV,room,2\n".encode(right))
+    garbled = bmref.import_file("cards.csv", encoding=wrong).added[0]
+    bmref.add(garbled.name, effect="+1 damage")
+    report = bmref.import_file("cards.csv", encoding=right)
+    assert (report.added, report.forgotten, report.unchanged) == ((), (), 1)
+    assert report.changed[0].fields["name"] == (garbled.name, name)
+    assert {card["name"]: (card["damage"], card.get("effect")) for card in stored()} == {
+        name: (1, "+1 damage"),
+        "Król Café": (2, None),
+    }
+    assert [card_set.name for card_set in MY_CARDS.read().sets] == [home_set] * (home_set != "VOV")
+    assert "Nothing changed: 0 added, 0 changed, 2 unchanged" in run(f"import cards.csv --encoding {right}").said
+    bmref.forget(file="cards.csv")
+    assert [(card["name"], card.get("damage")) for card in stored()] == [(name, None)]
+
+
+@pytest.mark.parametrize(("name", "kind"), [("Bajoro cieni", "room"), ("Bałamutia", "boss")])
+def test_an_owners_name_outranks_another_cards_alias(name, kind):
+    assert bmref.card(name).cards[0].name != name
+    bmref.add(name, set="vov", kind=kind, treasure="mage")
+    assert [card.name for card in bmref.card(name).cards] == [name]
+    line = name if kind == "room" else f"Dark Altar | {name}"
+    assert run("resolve bait --town mage --dungeon", line, "--dungeon", "Open Grave | Robobo").status == 0
+
+
 @pytest.mark.parametrize("what", ["--file cards.csv", "--all", "VOV-den", "VOV-den --only damage"])
 def test_forget_has_a_dry_run(what):
     bmref.import_file(save(MADE))
@@ -209,6 +264,9 @@ def test_a_mistyped_point_is_never_passed_over(home):
     (home / "house.json").write_text(rulings().replace("deactivated", "deactivted"))
     for command in ("house", 'can build Spike --dungeon "room (deactivated)" --at 1', f"import {home}/house.json"):
         assert f"Did you mean {POINT}?" in run(command).said
+    with pytest.raises(BadInput, match=re.escape(f"{home / 'house.json'} has a ruling")):
+        bmref.can_build("Spike", "room")
+    assert "theirs.json has a ruling" in run("import", save((home / "house.json").read_bytes(), "theirs.json")).said
     assert bmref.house_clear("miniboss-on-deactivted").ignored == ()
 
 

@@ -63,6 +63,17 @@ def test_an_id_is_never_read_as_anything_else(home):
     assert lines() == {"Ann": "Imp Pit | Big Boss", "Ben": "thief room | 13"}
 
 
+def test_an_old_table_may_be_imported_before_its_cards(home):
+    old = json.loads(VERSION_1) | {"undo": []}
+    old["table"]["effects"] = []
+    for seat, line in zip(old["table"]["seats"], ("mage | 12", "room | BMA003"), strict=True):
+        seat |= {"line": line, "numbers": seat["numbers"][:2]}
+    (home / "old.json").write_text(json.dumps(old))
+    assert "12 is taken as XP" in run("import", home / "old.json").said
+    play("add Big Boss --id 12 --set vov --kind boss --xp 950", "add Imp Pit --id mage --set vov --kind room")
+    assert lines()["Ann"] == "Imp Pit | Big Boss"
+
+
 def test_version_2_opens_in_the_build_phase_with_a_spell_to_cancel_and_a_step_to_redo(home):
     (home / "table.json").write_text(VERSION_2)
     table = run("table --json").json

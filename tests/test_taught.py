@@ -324,6 +324,7 @@ def test_a_lists_printed_wording_under_effect_is_wording(home):
         ("when you gain coins: gain 1 coin", "effect", "room", "set itself off for ever"),
         ("when a hero enters here: send a hero here to the previous room", "effect", "room", "for ever"),
         ("+1 damage or +1 thief", "effect", "room", 'write "use:" first'),
+        ("once a turn, pay 1 coin to draw a spel", "effect", "room", '"once a turn, pay 1 coin: draw a spell"'),
         ("draw a spel or gain 1 coin", "effect", "room", 'nearest: "draw a spell or gain 1 coin"'),
         ("if you have no coins: +3 damage to a room; draw a card", "effect", "spell", "cover the whole use"),
     ],
@@ -331,6 +332,19 @@ def test_a_lists_printed_wording_under_effect_is_wording(home):
 def test_a_mistake_is_named_with_its_mend(teacher, text, column, kind, mend):
     with pytest.raises(NotTaught, match=re.escape(mend)):
         teacher.read(text, column, kind)
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase"),
+    [
+        ("once a turn, pay 1 coin to draw a spell", "once a turn, pay 1 coin: draw a spell"),
+        ("once a turn pay 1 coin draw a spell", "once a turn, pay 1 coin: draw a spell"),
+        ("You may destroy this room to kill one Hero standing in this room.", "destroy this room: kill a hero here"),
+        ("when built or uncovered destroy this room", "when built or uncovered: destroy this room"),
+    ],
+)
+def test_a_price_needs_no_colon(teacher, text, phrase):
+    assert teacher.read(text, "effect", "room") == teacher.read(phrase, "effect", "room")
 
 
 @pytest.mark.parametrize(

@@ -12,9 +12,11 @@ from bmref.api.effects import effects
 from bmref.core import Value
 from bmref.core.cards.card import Card
 from bmref.core.errors import BadInput
+from bmref.core.own.my_cards import NO_CARDS
 from bmref.core.questions.names import find_set
 from bmref.core.questions.search import search as queries
 from bmref.own import writing
+from bmref.own.collection import number_clashes
 from bmref.own.contribution import as_toml, contribution
 from bmref.own.output import deliver, format_of, holds
 from bmref.store.data import read_data
@@ -56,6 +58,9 @@ def export(
         else:
             cards = library.cards()
         if chosen == "data":
+            clashes = number_clashes(load_reference(paths.DATA, NO_CARDS).cards, MY_CARDS.read())
+            if faults := [clashes[card.name] for card in cards if "id" in card.mine and card.name in clashes]:
+                raise BadInput(" ".join(["Nothing was written.", *faults]))
             entries, warnings = contribution(read_data(paths.DATA), cards, credit, _data_file(out))
             return Export(as_toml(entries), len(entries), tuple(warnings))
         return Export(content(cards, library), len(cards))

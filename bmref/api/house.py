@@ -71,12 +71,12 @@ def house_clear(dispute: str | None = None, *, all: bool = False) -> HouseSheet:
     return _changed(change)
 
 
-def import_rulings(content: bytes, dry_run: bool) -> "Report":
+def import_rulings(content: bytes, file: str, dry_run: bool) -> "Report":
     """Lay the rulings of another house.json over these."""
     from bmref.own.report import Report, RulingChange
 
     theirs = HOUSE.parse(content)
-    points = with_library(lambda library: house_of(library, theirs.rulings))
+    points = with_library(lambda library: house_of(library, theirs.rulings, file))
     taken = replace(theirs, rulings={id: point.ruling for id, point in points.items()})
     with nullcontext() if dry_run else HOUSE.locked():
         ours = HOUSE.read()

@@ -33,7 +33,7 @@ def import_file(
         if format == "bmref-house":
             from bmref.api.house import import_rulings
 
-            return import_rulings(content, dry_run)
+            return import_rulings(content, str(path), dry_run)
         if format == "bmref-table":
             return _import_table(content, dry_run)
     except Newer as newer:
@@ -50,6 +50,7 @@ def _import_table(content: bytes, dry_run: bool) -> "Report":
     from bmref.core.table.stored import cards_on, is_lost
     from bmref.own.report import Report
     from bmref.store.table_store import table_outline
+    from bmref.store.user_file import json_text
 
     ours, table = table_outline(), import_table(content, dry_run=dry_run)
     if not table:
@@ -57,6 +58,12 @@ def _import_table(content: bytes, dry_run: bool) -> "Report":
     warnings = [f"It replaces the table of {listing(seat.name for seat in ours.seats)}."] if ours else []
     if lost := dict.fromkeys(card.name for card in cards_on(table) if is_lost(card)):
         warnings.append(f"You lack {listing(lost)}. Import the my-cards.json that goes with this table too.")
+    by_xp = [seat.boss.card.name for seat in table.seats if seat.boss and seat.boss.card.name.isdigit()]
+    if by_xp and msgspec.json.decode(json_text(content))["version"] == 1:
+        warnings.append(
+            f"This older file writes a boss's XP and a boss's id alike, and {listing(by_xp)} is taken as XP. "
+            "If it is a boss of your own, import the my-cards.json that goes with this table before any move."
+        )
     players = tuple(seat.name for seat in table.seats)
     return Report(of="table", players=players, saved=not dry_run, warnings=tuple(warnings))
 

@@ -20,12 +20,14 @@ from bmref.core.own.overlay import with_built_in_ids
 from bmref.core.questions.names import exact
 from bmref.core.words import listing
 from bmref.own.cells import Unreadable, read_cell, write_cell
-from bmref.own.forgetting import forget_cards, forget_columns, forget_import
+from bmref.own.collection import number_clashes
+from bmref.own.forgetting import forget_cards, forget_columns, forget_file
 from bmref.own.importer import Importer
 from bmref.own.imports import IMPORTS, Imports, Origin, changed_columns
 from bmref.own.limits import read_within_limits
 from bmref.own.reading import read_sheet
-from bmref.own.report import Change, Report
+from bmref.own.report import Report
+from bmref.own.rereading import NewIds, reported_since, without_misreading
 from bmref.own.sheets import Row, Sheet
 from bmref.store.database import with_library
 from bmref.store.files import staged
@@ -46,27 +48,17 @@ def import_cards(content: bytes, path: Path, dry_run: bool, encoding: str | None
     default_set = _set_name(set)
 
     def edit(built_in: Reference, own: OwnCards, imports: Imports) -> tuple[OwnCards, Imports, Report]:
-        start, imports = without_misreadings(built_in, own, imports)
+        start, ids = own, NewIds()
+        # An import of these very bytes in another encoding garbled their accents.
+        earlier = [one.origin.encoding for one in imports.of({origin.checksum}) if encoding]
+        for wrong in dict.fromkeys(other for other in earlier if other != origin.encoding):
+            misread = read_sheet(content, path, wrong)
+            start, imports, ids = without_misreading(built_in, start, imports, origin, misread, sheet)
         importer = Importer(built_in, start)
         after, report = importer.take(sheet, default_set)
         given = {id: list(values) for id, (_, values) in importer.seen.items()}
-        kept = after.by_id()
-        garbled = tuple(
-            Change("forget", e.id, e.name or e.id, {}) for e in own.cards if e.is_whole and e.id not in kept
-        )
-        return (
-            after,
-            imports.with_import(origin, start, after, given),
-            replace(report, forgotten=garbled * (start != own)),
-        )
-
-    def without_misreadings(built_in: Reference, own: OwnCards, imports: Imports) -> tuple[OwnCards, Imports]:
-        """An import of these very bytes in another encoding garbled their accents."""
-        for earlier in [one.origin for one in imports.imports if encoding and one.origin.checksum == origin.checksum]:
-            if earlier.encoding != origin.encoding:
-                misread = read_sheet(content, path, earlier.encoding)
-                own, imports, _ = _take_back(built_in, own, imports, earlier, misread, default_set)
-        return own, imports
+        report = report if start == own else reported_since(built_in, own, after, ids, report)
+        return after, imports.with_import(origin, start, after, given), report
 
     return _change(edit, dry_run)
 
@@ -77,19 +69,6 @@ def _read(content: bytes, path: Path, encoding: str | None) -> tuple[Sheet, Orig
     earlier = {one.origin.checksum: one.origin.encoding for one in IMPORTS.read().imports}
     sheet = read_sheet(content, path, encoding or earlier.get(checksum))
     return sheet, Origin(path.resolve().as_uri(), checksum, sheet.encoding)
-
-
-def _take_back(
-    built_in: Reference, own: OwnCards, imports: Imports, origin: Origin, sheet: Sheet, default_set: str | None
-) -> tuple[OwnCards, Imports, Report]:
-    imports = imports.handed_on(origin)
-    after, report = forget_import(built_in, own, imports, origin, sheet, default_set)
-    # Where the file only repeated a value, nothing changes but the record.
-    repeated = {
-        id: [column for column, before in imports.set_by(origin, id).items() if before == values.get(column)]
-        for id, values in after.by_id().items()
-    }
-    return after, imports.without(changed_columns(own, after), origin).without(repeated, origin), report
 
 
 def add(
@@ -138,7 +117,7 @@ def forget(
         if way := _NO_CARDS_IN.get(named_format(content, Path(file))):
             raise BadInput(f"{file} holds no cards. {way}")
         sheet, origin = _read(content, Path(file), encoding)
-        edit = partial(_take_back, origin=origin, sheet=sheet, default_set=_set_name(set))
+        edit = partial(forget_file, origin=origin, sheet=sheet, default_set=_set_name(set))
 
     def with_warnings(built_in: Reference, own: OwnCards, imports: Imports) -> tuple[OwnCards, Imports, Report]:
         after, recorded, report = edit(built_in, own, imports)
@@ -213,9 +192,11 @@ def _by_hand(change: Callable[[Reference, OwnCards], tuple[OwnCards, Report]]) -
 def _change(edit: Edit, dry_run: bool) -> Report:
     built_in = load_reference(paths.DATA, NO_CARDS)
     with nullcontext() if dry_run else MY_CARDS.locked():
-        own, imports = with_built_in_ids(MY_CARDS.read(), built_in.cards), IMPORTS.read()
+        stored, imports = MY_CARDS.read(), IMPORTS.read()
+        own = with_built_in_ids(stored, built_in.cards)
         after, recorded, report = edit(built_in, own, imports)
-        report = replace(report, warnings=(*report.warnings, *_strays(built_in, after)))
+        clashes = number_clashes(built_in.cards, stored).values()
+        report = replace(report, warnings=(*report.warnings, *clashes, *_strays(built_in, after)))
         if dry_run or (after, recorded) == (own, imports):
             return report
         # The record holds earlier wording, so it is as private as the cards.

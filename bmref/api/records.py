@@ -18,13 +18,13 @@ T = TypeVar("T")
 
 
 def stored_records(library: Library) -> Records:
-    return Records(library, _remembered_table, _house_rulings)
+    return Records(library, _remembered_table, lambda: _house_rulings(library))
 
 
-def _house_rulings() -> "Mapping[str, Answer]":
-    from bmref.store.house_store import HOUSE
+def _house_rulings(library: Library) -> "Mapping[str, Answer]":
+    from bmref.store.house_store import remembered_house
 
-    return HOUSE.read().rulings
+    return {id: point.ruling for id, point in remembered_house(library).items()}
 
 
 def _remembered_table() -> "Table | None":

@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from bmref.core.cards.card import Kind
+from bmref.core.cards.card import Card, Kind, collector_number
 from bmref.core.cards.fields import COLUMNS, value_of
+from bmref.core.cards.rules import OWNER, source_id
 from bmref.core.cards.sets import CardSet
 from bmref.core.own.entering import fits
 from bmref.core.own.ids import is_made_up, made_up_code
 from bmref.core.own.my_cards import OwnCards, OwnSet, Values, same, store_of
-from bmref.core.own.overlay import implied_explorer
+from bmref.core.own.overlay import implied_explorer, printed_number, with_built_in_ids
 from bmref.core.words import name_key
 from bmref.own.cells import write_cell
 from bmref.store.reference import Reference
@@ -34,6 +35,8 @@ class Collection:
         # A built-in card also goes by its number in another printing, and a Hero by its name up to the comma.
         self._short_names: dict[str, list[str]] = defaultdict(list)
         for card in built_in.cards:
+            if card.late_number and not collector_number(card.set, *self._entries.get(card.id, {}).get("aliases", ())):
+                self._ids[name_key(card.late_number)] = card.id
             for key, (_, sort) in card.name_keys.items():
                 if sort == "number":
                     self._ids[key] = card.id
@@ -77,13 +80,14 @@ class Collection:
 
     def lacks_number(self, id: str) -> bool:
         if id in self.built_in:
-            return "number" in self.built_in[id].unknown
+            return "number" in self.built_in[id].unknown or bool(self.built_in[id].late_number)
         return is_made_up(id, self.value(id, "set"), self.value(id, "name") or "")
 
     def amend(self, id: str, values: Values) -> dict[str, tuple[str, str]]:
         """Enter these values. Gives each column that changed, with its text before and after."""
         self._unindex(id)
         card, entry, changed = self.built_in.get(id), self._entries.setdefault(id, {}), {}
+        contributed = card is not None and OWNER in map(source_id, card.sources)
         # The explorer symbol may follow from the treasure, so it is weighed again, after it.
         if had_explorer := "explorer" in entry:
             values = {"explorer": entry["explorer"]} | values
@@ -96,13 +100,15 @@ class Collection:
                 and (column != "explorer" or (card and card.explorer == value))
             ):
                 continue
-            if column == "aliases" and card and "kind" not in entry:
+            # So does a correction back to what they may have contributed themselves.
+            stays = contributed and (column in entry or "kind" in entry)
+            if column == "aliases" and card and "kind" not in entry and not stays:
                 value = tuple(name for name in value if name not in card.aliases)
             # Only what differs from the built-in card is the user's.
             entry.pop(column, None)
             # On a card of their own, a "no" is kept even where the treasure implies it: it is then no assumption.
             denied = column == "explorer" and value is False and (not card or column in card.unconfirmed)
-            if (denied or not same(self.value(id, column), value)) and (value or column != "aliases"):
+            if (denied or stays or not same(self.value(id, column), value)) and (value or column != "aliases"):
                 entry[column] = value
             if not same(before, after := self.value(id, column)):
                 changed[column] = (write_cell(column, before), write_cell(column, after))
@@ -171,3 +177,19 @@ class Collection:
             for code, kind in sorted({(self.value(id, "set"), self.value(id, "kind")) for id in ids})
             if (box := self.sets[code].contents) and copies[code, kind] > (most := box.get(kind, 0))
         ]
+
+
+def number_clashes(built_in: list[Card], stored: OwnCards) -> dict[str, str]:
+    """By name: the mend for each card of the user's whose printed number the data gives to another."""
+    numbered = {card.late_number or card.id: card for card in built_in}
+    ids, clashes = {card.id for card in built_in}, {}
+    apart = {(e.set, e.name): e.id for e in with_built_in_ids(stored, built_in).cards if e.id not in ids}
+    for entry in stored.cards:
+        number, id = printed_number(entry), apart.get((entry.set, entry.name))
+        if entry.name and id and number in numbered:
+            clashes[entry.name] = (
+                f"You gave {entry.name} the number {number}, which in the data is {numbered[number].name}. Their "
+                f"values do not show them to be one card, so yours is kept apart, as {id}. If its number is wrong, "
+                f"`bmref add NAME --id NUMBER` mends it. If not, give your values to {number}, and forget yours."
+            )
+    return clashes

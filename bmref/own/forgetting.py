@@ -1,48 +1,61 @@
 """Takes back some values of the user's, and nothing else."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bmref.core.errors import BadInput
-from bmref.core.own.my_cards import IDENTITY, OwnCards, Values, same, store_of
+from bmref.core.own.my_cards import IDENTITY, OwnCards, Values, store_of
 from bmref.core.words import listing
 from bmref.own.cells import write_cell
 from bmref.own.collection import Collection
 from bmref.own.importer import Importer
-from bmref.own.imports import Imports, Origin, changed_columns
+from bmref.own.imports import Imports, Origin, Versions, changed_columns
 from bmref.own.report import Change, Report
 from bmref.own.sheets import Sheet
 from bmref.store.reference import Reference
 
 
-def forget_import(
+def forget_file(
     built_in: Reference, own: OwnCards, imports: Imports, origin: Origin, sheet: Sheet, default_set: str | None
-) -> tuple[OwnCards, Report]:
-    """Each value that this file's import set, and that still stands, goes back to what it was before."""
+) -> tuple[OwnCards, Imports, Report]:
+    """Every import of this sheet, however it has been edited between them."""
     trial = Importer(built_in, own)
     trial.take(sheet, default_set)
-    rows: dict[str, list[Values]] = defaultdict(list)
-    for _, values, id in trial.matches:
-        rows[id].append(values)
-    cards, left = Collection(built_in, own), own.by_id()
-    if not any(one.origin.is_same_file(origin) for one in imports.imports):
-        named = [id for id in rows if id in left]
-        mend = f" To forget its cards by name: `bmref forget {' '.join(named[:100])}`" * bool(named)
-        return own, Report(warnings=(f"No import of this file that changed anything is on record.{mend}",))
-    for id in rows:
-        left[id] = _as_before(cards, id, left.get(id, {}), rows[id], imports.set_by(origin, id))
-    return _leaving(built_in, own, left)
+    versions, entries = imports.versions(origin, trial.seen), own.by_id()
+    after, imports, report = take_back(built_in, own, imports, versions)
+    others = [one for one in imports.imports if one.origin.path == origin.path and one.origin.checksum not in versions]
+    warnings = []
+    if not versions:
+        mend = _by_name([id for id in trial.seen if id in entries])
+        warnings.append(f"No import of this file that changed anything is on record.{mend}")
+    if left := list(dict.fromkeys(id for one in others for id in one.columns if id in entries)):
+        warnings.append(f"An earlier file of this name shared no card with it, and its import stays.{_by_name(left)}")
+    return after, imports, replace(report, warnings=tuple(warnings))
 
 
-def _as_before(cards: Collection, id: str, values: Values, rows: list[Values], earlier: Values) -> Values:
-    def still_stands(column: str) -> bool:
-        given = [row[column] for row in rows if column in row]
-        # A row's number may have become an alias, and its aliases have joined the built-in ones.
-        return column == "aliases" or any(same(value, cards.value(id, column)) for value in given)
+def _by_name(ids: list[str]) -> str:
+    return f" To forget its cards by name: `bmref forget {' '.join(ids[:100])}`" * bool(ids)
 
-    before = values | {column: value for column, value in earlier.items() if still_stands(column)}
-    left = {column: value for column, value in before.items() if value is not None}
-    if id in cards.built_in or not left:
+
+def take_back(
+    built_in: Reference, own: OwnCards, imports: Imports, versions: Versions
+) -> tuple[OwnCards, Imports, Report]:
+    """Each value that these imports set, and that still stands, goes back to what it was before."""
+    imports = imports.handed_on(versions)
+    ids, left, set_by = {card.id for card in built_in.cards}, own.by_id(), imports.set_by(versions, own)
+    for id, earlier in set_by.items():
+        if id in left or id in ids:
+            left[id] = _as_before(left.get(id, {}), earlier, is_built_in=id in ids)
+    after, report = _leaving(built_in, own, left)
+    # Where the file only repeated a value, nothing changes but the record.
+    repeated = {id: [c for c in set_by[id] if set_by[id][c] == left.get(id, {}).get(c)] for id in set_by}
+    return after, imports.without(changed_columns(own, after), versions).without(repeated, versions), report
+
+
+def _as_before(values: Values, earlier: Values, *, is_built_in: bool) -> Values:
+    left = {column: value for column, value in (values | earlier).items() if value is not None}
+    if is_built_in or not left:
         return left
     # A card that the import made stays for as long as it has a value from elsewhere.
     identity = {column: values[column] for column in IDENTITY if column in values}

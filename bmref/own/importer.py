@@ -5,12 +5,12 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from bmref.core.cards.ability import Ability
-from bmref.core.cards.card import Kind
+from bmref.core.cards.card import Kind, collector_number
 from bmref.core.cards.fields import COLUMNS, EFFECTS, VARIABLE
 from bmref.core.cards.stand_in import is_stand_in
 from bmref.core.errors import BadRows
 from bmref.core.own.entering import Faults, card_faults
-from bmref.core.own.ids import collector_number, made_up_code, made_up_id, new_id
+from bmref.core.own.ids import made_up_code, made_up_id, new_id
 from bmref.core.own.my_cards import IDENTITY, OwnCards, Values
 from bmref.core.own.placing import NotTaught
 from bmref.core.own.teacher import Teacher
@@ -222,9 +222,12 @@ class Importer:
         used = {name_key(values[column]) for column in ("name", "id") if column in values}
         kept = [alias for alias in aliases if name_key(alias) in used]
         aliases = given.get("aliases", aliases)
-        if number and id not in self.cards.with_name(number):
-            kept.append(number)
-            if collector_number(code := self.cards.value(id, "set"), number):
+        code = self.cards.value(id, "set")
+        printed = collector_number(code, number or "")
+        latest = collector_number(code, *reversed(self.cards.value(id, "aliases")))
+        if number and (id not in self.cards.with_name(number) or printed not in (None, latest)):
+            kept = [alias for alias in kept if name_key(alias) != name_key(number)] + [number]
+            if printed:
                 aliases = tuple(alias for alias in aliases if not collector_number(code, alias))
         if kept := [name for name in kept if name_key(name) not in map(name_key, aliases)]:
             given["aliases"] = (*aliases, *kept)

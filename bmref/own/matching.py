@@ -4,8 +4,9 @@ import re
 from collections.abc import Container
 from itertools import pairwise
 
+from bmref.core.cards.card import collector_number
 from bmref.core.cards.fields import COLUMNS
-from bmref.core.own.ids import collector_number, is_made_up
+from bmref.core.own.ids import is_made_up
 from bmref.core.own.my_cards import IDENTITY, Values, same
 from bmref.core.words import listing
 from bmref.own.collection import Collection

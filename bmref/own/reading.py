@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from bmref.core.cards.card import Card
 from bmref.core.cards.fields import COLUMNS
 from bmref.core.errors import BadInput
-from bmref.core.own.merging import EXPORT, exported_values
+from bmref.core.own.merging import EXPORT, entered_columns, exported_values
 from bmref.core.own.my_cards import NO_CARDS, OwnSet
 from bmref.core.own.overlay import is_assumed_plain
 from bmref.core.words import first_few
@@ -168,7 +168,7 @@ def _json(text: str, name: str) -> Sheet:
 
 
 def _entered(card: dict[str, Any]) -> dict[str, Any]:
-    if isinstance(card.get("mine"), list) and is_assumed_plain(card.get("explorer"), card["mine"]):
+    if is_assumed_plain(card.get("explorer"), entered_columns(card)):
         del card["explorer"]
     return {key: value for key, value in exported_values(card).items() if key not in _EXPORTED_ONLY}
 

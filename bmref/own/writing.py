@@ -44,7 +44,7 @@ def _row(values: dict[str, object]) -> list[str]:
 def grid(cards: Iterable[Card], sets: dict[str, CardSet]) -> Grid:
     def values(card: Card) -> dict[str, object]:
         given = {column: value_of(card, column) for column in COLUMNS} | {"set": _set_cell(sets[card.set])}
-        return given | {"explorer": None} if is_assumed_plain(card.explorer, card.mine) else given
+        return given | {"explorer": None} if is_assumed_plain(card.explorer, card.mine + card.agreed) else given
 
     return [list(COLUMNS), *(_row(values(card)) for card in cards)]
 

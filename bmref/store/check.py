@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
 from bmref.core.cards.ability import Ability
-from bmref.core.cards.card import STATS, CardFacts, Kind
+from bmref.core.cards.card import STATS, CardFacts, Kind, collector_number
 from bmref.core.cards.check_effects import effect_faults
 from bmref.core.cards.rules import source_id
 from bmref.core.errors import DataError
@@ -43,6 +43,8 @@ def _repeats(data: Data) -> Iterator[str]:
             seen[key] = f"{record} in {file}"
 
     yield from repeated("id", ((card.file, card.facts.id, name_key(card.facts.id)) for card in data.cards))
+    numbers = ((card, collector_number(card.set, card.facts.id, *card.facts.aliases)) for card in data.cards)
+    yield from repeated("number", dict.fromkeys((card.file, card.facts.id, n) for card, n in numbers if n))
     yield from repeated("id", ((f, r.id, r.id) for f, chapter in data.chapters.items() for r in chapter.rules))
     yield from repeated("id", ((file, chapter.id, chapter.id) for file, chapter in data.chapters.items()))
     yield from repeated("id", (("sources.toml", s.id, s.id) for s in data.sources))

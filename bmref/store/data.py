@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from bmref.core import Value
 from bmref.core.cards.card import CardFacts
@@ -43,11 +44,17 @@ class Data(Value, frozen=True):
 
     @property
     def cards(self) -> list[CardEntry]:
-        """The latest entry of each card. Two of one revision are both kept, for the check to refuse."""
+        """The latest entry of each card. Two of one revision are both kept, for the check to refuse.
+
+        It has the sources of the earlier ones too, so that an owner's name need stand in no file but their own.
+        """
         by_id: dict[str, list[CardEntry]] = {}
         for entry in sorted(self.entries, key=lambda entry: entry.revision):
-            equals = [other for other in by_id.get(entry.facts.id, []) if other.revision == entry.revision]
-            by_id[entry.facts.id] = [*equals, entry]
+            earlier = by_id.get(entry.facts.id, [])
+            if earlier:
+                sources = tuple(dict.fromkeys(earlier[-1].facts.sources + entry.facts.sources))
+                entry = replace(entry, facts=replace(entry.facts, sources=sources))
+            by_id[entry.facts.id] = [*(other for other in earlier if other.revision == entry.revision), entry]
         return [entry for latest in by_id.values() for entry in latest]
 
 
@@ -80,7 +87,7 @@ def read_data(folder: Path) -> Data:
     entries = [entry for path in files for entry in reader.cards(path, [s.code for s in data.sets])]
     if reader.problems:
         raise DataError(reader.problems)
-    return msgspec.structs.replace(data, entries=entries)
+    return replace(data, entries=entries)
 
 
 def read_phrases(folder: Path) -> Phrases:
@@ -136,7 +143,7 @@ class _Reader:
         document = self.toml(file)
         rules = self._table(file, "rule", document, RuleFacts)
         chapter = self.convert(document, ChapterFacts, f"{file}: top level")
-        return chapter and msgspec.structs.replace(chapter, rules=tuple(rules))
+        return chapter and replace(chapter, rules=tuple(rules))
 
     def _table(self, file: str, table: str, document: dict[str, Any], kind: type[T]) -> list[T]:
         rows = self.convert(document.pop(table, []), list[dict[str, Any]], f"{file}: {table}") or []

@@ -10,4 +10,4 @@ HOUSE = UserFile("house", "Your house rulings", NO_RULINGS)
 
 
 def remembered_house(library: Library) -> House:
-    return house_of(library, HOUSE.read().rulings)
+    return house_of(library, HOUSE.read().rulings, str(HOUSE.path))

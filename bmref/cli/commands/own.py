@@ -174,12 +174,13 @@ def export(
     exported = bmref.export(joined(query), format=format, out=out, sets=sets, force=force, credit=credit)
     for warning in exported.warnings:
         complain(warning)
-    if exported.cards or out is None:
+    nothing = "Nothing written." if exported.warnings else "No card matches. Nothing written."
+    if exported.cards or (out is None and exported.content):
         _deliver(exported.content, out, as_json)
+    elif out is None:
+        complain(nothing)
     else:
-        drawn(
-            {"file": None, "bytes": 0}, as_json, lambda screen: screen.say("No card matches. Nothing written.")
-        ).show()
+        drawn({"file": None, "bytes": 0}, as_json, lambda screen: screen.say(nothing)).show()
     return int(not exported.cards)
 
 

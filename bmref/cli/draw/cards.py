@@ -61,7 +61,8 @@ def card_list(screen: Screen, cards: Sequence[Card]) -> None:
 def card(screen: Screen, card: Card, library: Library) -> None:
     screen.heading(card.name + (f", {card.subtitle}" if card.subtitle else ""), "name")
     marks = [mark for mark, holds in (("explorer symbol", card.explorer), ("your card", "id" in card.mine)) if holds]
-    screen.say(" · ".join([card.type_line, library.sets[card.set].name, card.id, *marks]))
+    number = [f"number {card.late_number}"] if card.late_number else []
+    screen.say(" · ".join([card.type_line, library.sets[card.set].name, card.id, *number, *marks]))
     screen.say(" · ".join(f"{label}: {value}" for label, value in card.stats.items()))
     screen.gap()
     if card.kind == "miniboss":
@@ -81,8 +82,8 @@ def card(screen: Screen, card: Card, library: Library) -> None:
     screen.gap()
     for doubt in card.doubts:
         screen.say(doubt, "warn")
-    if card.aliases:
-        screen.say(f"Also called {'; '.join(card.aliases)}.", "dim")
+    if card.other_names:
+        screen.say(f"Also called {'; '.join(card.other_names)}.", "dim")
     if card.sources:
         restated = "Abilities are restated; the printed card wins. " if card.abilities else ""
         screen.say(f"{restated}Sources: {cite(card.sources, library.sources)}.", "dim")

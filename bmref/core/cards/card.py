@@ -1,5 +1,6 @@
 """Cards. An unknown or variable value is None, never 0 or False."""
 
+import re
 from typing import Literal, get_args
 
 import msgspec
@@ -93,6 +94,7 @@ class Card(CardFacts, frozen=True):
     taught: bool = False  # some of its abilities come from those
     untaught: tuple[int, ...] = ()  # the levels of a partly known miniboss that the oracle cannot read
     mine: tuple[str, ...] = ()  # the fields that the user entered; with "id", the whole card
+    agreed: tuple[str, ...] = ()  # those that they entered too, but that the data now has, as after a contribution
     former_name: str | None = None  # the built-in name, where the user changed it
     namesake: bool = False  # another card goes by this name
 
@@ -111,6 +113,15 @@ class Card(CardFacts, frozen=True):
         if letters in OTHER_LETTERS and digits.isdigit():
             return (self.id, OTHER_LETTERS[letters] + digits)
         return (self.id,)
+
+    @property
+    def late_number(self) -> str | None:
+        """Its id never changes, so a printed number that is learnt later is an alias. The latest counts."""
+        return collector_number(self.set, *reversed(self.aliases)) if self.id.startswith(f"{self.set}-") else None
+
+    @property
+    def other_names(self) -> list[str]:
+        return [alias for alias in self.aliases if not (self.late_number and collector_number(self.set, alias))]
 
     @property
     def name_keys(self) -> dict[str, tuple[str, str]]:
@@ -175,8 +186,7 @@ class Card(CardFacts, frozen=True):
         """What is unknown, unconfirmed, the user's own or different in another edition, as sentences."""
         entered = "this whole card" if "id" in self.mine else listing(map(field_name, self.mine))
         unconfirmed = self.unconfirmed and f"Unconfirmed: {listing(map(field_name, self.unconfirmed))}."
-        numbered = any(alias.startswith(self.set) and alias[len(self.set) :].isdigit() for alias in self.aliases)
-        unknown = [field_name(field) for field in self.unknown if not (field == "id" and numbered)]
+        unknown = [field_name(field) for field in self.unknown if not (field == "number" and self.late_number)]
         sentences = (
             self.mine and f"Yours: you entered {entered}.",
             self.former_name and f"Built in as {self.former_name}.",
@@ -201,6 +211,14 @@ class Card(CardFacts, frozen=True):
         if not self.untaught:
             return self
         return msgspec.structs.replace(self, untaught=tuple(shown for shown in self.untaught if shown <= level))
+
+
+def collector_number(set_code: str, *names: str) -> str | None:
+    """The first of these that is a number of this set, as the data writes it: VOV012 for vov-12."""
+    for name in names:
+        if name.upper().startswith(set_code) and (digits := re.fullmatch("[ -]?([0-9]{1,3})", name[len(set_code) :])):
+            return set_code + f"00{digits[1]}"[-3:]
+    return None
 
 
 def field_name(field: str) -> str:

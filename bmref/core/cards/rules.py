@@ -143,6 +143,9 @@ class Term(Value, frozen=True, omit_defaults=True):
         return (self.name, *self.aliases, *filter(None, [self.polish]))
 
 
+OWNER = "owner"  # the source of contributed cards, in data/sources.toml
+
+
 def source_id(citation: str) -> str:
     return citation.partition(" ")[0]
 

@@ -23,14 +23,6 @@ def is_made_up(id: str, set_code: str, name: str) -> bool:
     return id in (_stem(set_code, name), made_up_id(set_code, name))
 
 
-def collector_number(set_code: str, *names: str) -> str | None:
-    """The first of these that is a number of this set, as the data writes it: VOV012 for vov-12."""
-    for name in names:
-        if name.upper().startswith(set_code) and (digits := re.fullmatch("[ -]?([0-9]{1,3})", name[len(set_code) :])):
-            return set_code + f"00{digits[1]}"[-3:]
-    return None
-
-
 def _stem(set_code: str, name: str) -> str:
     return f"{set_code}-{slug(name)[:40].strip('-') or 'card'}"
 

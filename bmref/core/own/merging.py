@@ -56,9 +56,14 @@ def _as_store(built_in: Catalogue, export: dict[str, Any]) -> dict[str, Any]:
 
 def _entered(card: dict[str, Any]) -> Values:
     """An export lists under `mine` what its owner entered."""
-    mine = card["mine"] if isinstance(card.get("mine"), list) else list(COLUMNS)
+    mine = entered_columns(card) if isinstance(card.get("mine"), list) else list(COLUMNS)
     values = exported_values(card)
     return {column: values[column] for column in COLUMNS if column in values and (column in mine or column == "id")}
+
+
+def entered_columns(card: dict[str, Any]) -> list[object]:
+    """Of an exported card."""
+    return [column for key in ("mine", "agreed") if isinstance(card.get(key), list) for column in card[key]]
 
 
 def exported_values(card: dict[str, Any]) -> Values:

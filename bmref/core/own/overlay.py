@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bmref.core import extend
 from bmref.core.cards.ability import Treasure
-from bmref.core.cards.card import KINDS, STATS, Card, Kind
+from bmref.core.cards.card import KINDS, STATS, Card, Kind, collector_number
 from bmref.core.cards.fields import EFFECTS, VARIABLE, WORDING, value_of
 from bmref.core.cards.sets import CardSet, SetFacts
 from bmref.core.own.ids import is_made_up, new_id
@@ -44,10 +44,15 @@ def with_built_in_ids(own: OwnCards, built_in: Sequence[Card]) -> OwnCards:
     if not strays:
         return own
     named = {f"{card.set} {card.kind} {name_key(name)}": card for card in built_in for name in card.names}
+    numbered = {card.late_number or card.id: card for card in built_in}
     entries = own.by_id()
     for entry in strays:
         name = entry.name or ""
         id = entry.id
+        twin = numbered.get(printed_number(entry) or "")
+        if twin and _reads_alike(entry, twin) and (twin.id == id or twin.id not in entries):
+            entries[twin.id] = entries.pop(id)
+            continue
         if id in known:
             id = new_id(entry.set or "", name, lambda taken: taken in entries or taken in known)
             entries[id] = entries.pop(entry.id)
@@ -58,6 +63,19 @@ def with_built_in_ids(own: OwnCards, built_in: Sequence[Card]) -> OwnCards:
         if card and card.id not in entries and (unnumbered or renumbered or "number" in card.unknown):
             entries[card.id] = entries.pop(id)
     return store_of(own.sets, entries)
+
+
+def printed_number(entry: Entry) -> str | None:
+    code = entry.set or ""
+    return collector_number(code, entry.id, code + entry.id, *(entry.aliases or ()))
+
+
+def _reads_alike(entry: Entry, card: Card) -> bool:
+    """Under one number, a card has another name in another language, but never other values."""
+    given = entry.given()
+    firm = [c for c in ("copies", "explorer", *STATS[card.kind]) if c not in card.unconfirmed]
+    both = [c for c in firm if c in given and value_of(card, c) is not None]
+    return entry.kind == card.kind and bool(both) and all(same(given[c], value_of(card, c)) for c in both)
 
 
 def _is_copy(entry: Entry, card: Card | None) -> bool:
@@ -100,10 +118,12 @@ def _corrected(card: Card, entry: Entry, teacher: Teacher, marks_explorers: bool
         agreed.append("aliases")
     if amended.taught and tuple(replace(ability, taught=False) for ability in amended.abilities) == card.abilities:
         agreed += list(EFFECTS)
-        untaught = _amended(card, {c: value for c, value in given.items() if c not in EFFECTS}, marks_explorers)
+        untaught = _amended(card, given, marks_explorers)
         # Wording that the user gave counts as read only beside an effect of theirs.
         amended = replace(amended, abilities=card.abilities) if amended.printed else untaught
-    return replace(amended, mine=tuple(column for column in amended.mine if column not in agreed))
+    mine = tuple(column for column in amended.mine if column not in agreed)
+    shared = ["id"] * entry.is_whole + [column for column in given if column in agreed]
+    return replace(amended, mine=mine, agreed=tuple(shared))
 
 
 def _amended(card: Card, given: Values, marks_explorers: bool) -> Card:

@@ -19,6 +19,8 @@ MAX_PHRASES = 10  # in one cell
 _LEVELS: tuple[Level, ...] = (1, 2, 3)
 _LIKE = re.compile(r"like\s*(.*)", re.IGNORECASE | re.DOTALL)
 _JOINT = re.compile(r"\s+(and|or)\s+", re.IGNORECASE)
+_GAP = re.compile(r"\s*,\s*|\s+(?:to\s+)?", re.IGNORECASE)
+_LONGEST_LEAD = 70  # characters
 _IF = re.compile(r"\bif\b", re.IGNORECASE)
 _OR = re.compile(r"or\s+", re.IGNORECASE)
 
@@ -85,12 +87,22 @@ class Teacher:
         return tuple(replace(ability, taught=True) for place in places for ability in self._parted(pieces, place))
 
     def _with_colon(self, piece: str) -> str:
-        """Cards print a comma after a moment or a price."""
-        parts = piece.split(",")
-        leads = [part for part in parts[:-1] if self._leads.get(part)]
-        if ":" in piece or not leads or leads != parts[: len(leads)]:
-            return piece
-        return f"{','.join(leads)}:{','.join(parts[len(leads) :])}"
+        """Cards print a comma after a moment, and "to" after a price."""
+        leads: list[str] = []
+        while ":" not in piece and len(leads) < MAX_PHRASES and (gap := self._after_lead(piece)):
+            leads.append(piece[: gap.start()])
+            piece = piece[gap.end() :]
+        return f"{', '.join(leads)}: {piece}" if leads else piece
+
+    def _after_lead(self, text: str) -> re.Match[str] | None:
+        """The gap after the longest lead that starts the text. Some leads start an effect too, as "destroy" does."""
+        if self.knows(text):
+            return None
+        for gap in reversed(list(_GAP.finditer(text[:_LONGEST_LEAD]))):
+            words, rest = text[: gap.start()], text[gap.end() :]
+            if rest and self._leads.get(words) and (gap[0].strip() or self.knows(rest) or not self.knows(words)):
+                return gap
+        return None
 
     def _parted(self, pieces: list[str], place: Place) -> list[Ability]:
         """A piece that starts with "or" is an alternative to those before it."""

@@ -14,7 +14,7 @@ MAX_HINTS = 200  # looking for the nearest is slow, and a sheet may be wrong in 
 _SYNONYMS = (
     (re.compile(r"\ban\b"), "a"),
     (re.compile(r"^\s*deal\b"), ""),
-    (re.compile(r"\bin (this|the host) room\b"), "here"),
+    (re.compile(r"\b(standing )?in (this|the host) room\b"), "here"),
     (re.compile(r"\bonce per turn\b"), "once a turn"),
     (re.compile(r"\bthe host room\b"), "this room"),
     (re.compile(r"\broom card"), "room"),

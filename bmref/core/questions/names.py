@@ -40,11 +40,23 @@ def exact(catalogue: Catalogue, name: str) -> list[Card]:
         raise BadInput(f"A name may be {MAX_NAME} characters long; this one has {len(name)}.")
     key = name_key(name)
     return (
-        catalogue.cards_by_key(key)
+        _names_first(catalogue.cards_by_key(key), key)
         or catalogue.cards_by_key(key, ["short"])
         or _by_label(catalogue, name)
         or (_by_first_name(catalogue, key) if len(name_words(name)) == 1 else [])
     )
+
+
+def _names_first(cards: list[Card], key: str) -> list[Card]:
+    """A card's own name outranks a likely alias of another. The name of a user's card outranks any built-in alias."""
+    named = [card for card in cards if name_key(card.name) == key]
+    is_own = any("id" in card.mine for card in named)
+
+    def gives_way(card: Card) -> bool:
+        aliases = card.aliases if is_own and "aliases" not in card.mine else ()
+        return name_key(card.name) != key and key in map(name_key, (*card.likely_aliases, *aliases))
+
+    return [card for card in cards if not (named and gives_way(card))]
 
 
 def _by_label(catalogue: Catalogue, label: str) -> list[Card]:

@@ -15,6 +15,7 @@ from bmref.core.cards.ability import Ability
 from bmref.core.cards.card import Card, Kind
 from bmref.core.cards.catalogue import Catalogue
 from bmref.core.cards.rules import Edition
+from bmref.core.cards.stand_in import boss_by_xp
 from bmref.core.table.edits import Edits, edited, edits_between
 from bmref.core.table.effect import Effect
 from bmref.core.table.game import Game, House
@@ -169,7 +170,9 @@ def _whole_card(brief: Card, catalogue: Catalogue) -> Card:
     # An owner's number may have gone to quite another card.
     renamed = [card for card in by_id if "id" not in card.mine or nearest(brief.name, [card.name], cutoff=0.8)]
     found = by_name if len(by_name) == 1 else renamed
-    return found[0] if found else replace(brief, unknown=("ability",))
+    # Version 1 wrote a boss's XP just as it wrote an id.
+    by_xp = boss_by_xp(brief.id) if brief.kind == "boss" and brief.id == brief.name else None
+    return found[0] if found else by_xp if by_xp and by_xp.name == brief.id else replace(brief, unknown=("ability",))
 
 
 def _alike(ability: Ability, card: Card) -> list[Ability]:

@@ -12,7 +12,7 @@ from bmref.core.cards.card import Card, Kind
 from bmref.core.cards.catalogue import Catalogue
 from bmref.core.cards.effects import Treasure
 from bmref.core.cards.rules import Edition
-from bmref.core.cards.stand_in import boss_by_xp, stand_in
+from bmref.core.cards.stand_in import stand_in
 from bmref.core.errors import BadInput
 from bmref.core.table.effect import Effect
 from bmref.core.table.game import Game
@@ -155,7 +155,9 @@ class _Reader:
         )
 
     def _card(self, id: str, kind: Kind | None) -> Card:
-        cards = [*self.catalogue.cards_among([id]), stand_in(id), boss_by_xp(id)]
+        """A stand-in was written by its whole name. A boss's number stays an id: `restored` may read it as XP."""
+        plain = stand_in(id)
+        cards = [*self.catalogue.cards_among([id]), plain if plain and (plain.name == id or " " in id) else None]
         return next((card for card in cards if card and kind in (None, card.kind)), lost_card(id, kind))
 
     def _effect(self, effect: _Effect) -> Effect:

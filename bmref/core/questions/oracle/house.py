@@ -12,12 +12,12 @@ from bmref.core.words import did_you_mean, listing, name_key, words
 Answer = Literal["yes", "no"]
 
 
-def house_of(catalogue: Catalogue, rulings: Mapping[str, Answer]) -> House:
+def house_of(catalogue: Catalogue, rulings: Mapping[str, Answer], file: str = "house.json") -> House:
     """Each ruling with its question. One on a point that is no longer a judge's call has no effect."""
     disputes = catalogue.disputes_by_id(rulings) if rulings else {}
     for key in rulings:
         if key not in disputes and (near := did_you_mean(key[:100], (d.id for d in house_points(catalogue)), 0.8)):
-            raise BadInput(f'house.json has a ruling on "{key}", which is no disputed point.{near} Mend it there.')
+            raise BadInput(f'{file} has a ruling on "{key}", which is no disputed point.{near} Mend it there.')
     return {id: HouseRuling(d.house_question, rulings[id]) for id, d in disputes.items() if d.house_question}
 
 

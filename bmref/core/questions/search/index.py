@@ -56,5 +56,5 @@ def _flags(card: Card) -> dict[str, object]:
         "multi": card.kind == "room" and len(card.treasure or ()) > 1,
         "incomplete": card.unknown,
         "unconfirmed": card.unconfirmed,
-        "mine": card.mine,
+        "mine": card.mine or card.agreed,
     }
