@@ -325,6 +325,7 @@ def test_a_lists_printed_wording_under_effect_is_wording(home):
         ("when a hero enters here: send a hero here to the previous room", "effect", "room", "for ever"),
         ("+1 damage or +1 thief", "effect", "room", 'write "use:" first'),
         ("once a turn, pay 1 coin to draw a spel", "effect", "room", '"once a turn, pay 1 coin: draw a spell"'),
+        ("once a turn, pay 1 con to draw a spell", "effect", "room", '"once a turn, pay 1 coin: draw a spell"'),
         ("draw a spel or gain 1 coin", "effect", "room", 'nearest: "draw a spell or gain 1 coin"'),
         ("if you have no coins: +3 damage to a room; draw a card", "effect", "spell", "cover the whole use"),
     ],

@@ -98,11 +98,14 @@ class Teacher:
         """The gap after the longest lead that starts the text. Some leads start an effect too, as "destroy" does."""
         if self.knows(text):
             return None
-        for gap in reversed(list(_GAP.finditer(text[:_LONGEST_LEAD]))):
+        gaps = list(_GAP.finditer(text[:_LONGEST_LEAD]))
+        for gap in reversed(gaps):
             words, rest = text[: gap.start()], text[gap.end() :]
             if rest and self._leads.get(words) and (gap[0].strip() or self.knows(rest) or not self.knows(words)):
                 return gap
-        return None
+        # A misspelt lead is one too, so that the nearest phrases do not drop it.
+        parting = (gap for gap in gaps if gap[0].strip() and self.knows(text[gap.end() :]))
+        return next((gap for gap in parting if not self.knows(text[: gap.start()])), None)
 
     def _parted(self, pieces: list[str], place: Place) -> list[Ability]:
         """A piece that starts with "or" is an alternative to those before it."""
