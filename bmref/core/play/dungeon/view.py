@@ -116,6 +116,8 @@ class View:
             elif verb.of == "boosts":
                 boosts = any(boost.to.where != "here" for _, boost in with_verb([effect], AddDamage))
                 ignored = is_room_text(effect) and boosts
+            elif verb.of == "rooms" and effect.ability.hero and effect.card.kind in ("room", "miniboss"):
+                return ignorer  # from a hand or another dungeon too
             else:
                 ignored = is_room_text(effect) or (verb.of == "dungeon" and effect.card.kind == "boss")
             if ignored and not effect.by_opponent and not effect.is_same(ignorer):

@@ -19,7 +19,7 @@ from bmref.core.cards.effects import (
     Verb,
 )
 from bmref.core.play.dungeon.counts import holds, is_assumed, is_target_fit
-from bmref.core.play.dungeon.view import View, is_room_text, with_verb
+from bmref.core.play.dungeon.view import View, with_verb
 from bmref.core.play.uses.aim import judge_aim, judge_picks
 from bmref.core.play.uses.choices import fits_needs, waiting_choices
 from bmref.core.play.uses.meanings import additions
@@ -167,7 +167,7 @@ def idle_parts(view: View, effect: Effect) -> list[Effect]:
 
 def _forbids(verb: Forbid, bar: Effect, effect: Effect) -> bool:
     if verb.what == "room-abilities":
-        return is_room_text(effect) and effect.ability.declared
+        return effect.card.kind in ("room", "miniboss") and effect.ability.declared
     if verb.what == "spells-on-it":
         return effect.card.kind == "spell" and effect.ability.hero is not None and effect.seat == bar.seat
     return effect.card.kind == "spell" and (verb.what == "all-spells" or effect.user == bar.seat)

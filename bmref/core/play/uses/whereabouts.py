@@ -32,6 +32,8 @@ def judge_whereabouts(
             yield say("not-this-hero", card)
         elif ignorer := _as_met_by(view, effect.source).ignored_by(replace(effect, user=effect.seat)):
             yield say_of("switched-off", ignorer, other=effect.name)
+    elif ignorer := view.ignored_by(effect) if ability.hero else None:
+        yield say_of("switched-off", ignorer, other=effect.name)
     elif ability.side == "boss":
         yield from _item(view, effect, use.card)
     elif effect.user is None or (effect.by_opponent and not seat.described):
@@ -45,8 +47,6 @@ def judge_whereabouts(
             yield say("not-this-boss" if seat.boss or playing else "assumed-levelled", card)
         elif seat.boss and not seat.boss.leveled:
             yield say("not-levelled", card)
-        elif ignorer := ability.hero and view.ignored_by(effect):
-            yield say_of("switched-off", ignorer, other=effect.name)
     elif not seat.described or card.kind == "item":
         yield say_of("assumed-showing", effect)
     elif stack := seat.holding(effect.room):
@@ -103,7 +103,7 @@ def _in_stack(view: View, effect: Effect, stack: Stack, window: Window | None) -
         yield say_of("level-three-hidden" if level == 3 else "level-hidden", effect, level=LEVELS[miniboss.level])
     if (miniboss or stack).new and level != 3 and effect.ability.declared and window and window.phase == "build":
         yield say("too-new", card)
-    if silencer := view.silenced_by(effect) or (effect.ability.hero and view.ignored_by(effect)):
+    if silencer := view.silenced_by(effect):
         yield say_of("switched-off", silencer, other=effect.name)
 
 
