@@ -84,6 +84,9 @@ def test_each_command_shows_what_its_finding_rests_on(cards, rules, monkeypatch)
     assert {finding.relation for finding in findings} == RELATIONS.keys()
     for finding in findings:
         assert finding.rule in rules and finding.text.endswith((".", "!"))
+        if finding.command.startswith("bmref card "):  # the discard pile is no part of the table
+            assert run(finding.command.removeprefix("bmref "), "--json").status == 0
+            continue
         pasted, answer = run(finding.command.removeprefix("bmref "), "--json").json, answers[finding.command]
         assert (pasted["verdict"], pasted["headline"]) == (answer.verdict, answer.headline), finding.command
         if finding.relation in ("target", "build-on", "build-beside"):
@@ -138,6 +141,40 @@ def test_each_command_shows_what_its_finding_rests_on(cards, rules, monkeypatch)
         ("Respawn", "Digicron Library", "Digicron Library is set off when its player casts Respawn, if its condition"),
         ("Icicle Man@2", "Cheat Code", "Cheat Code takes the text of its room away first."),
         ("Burial Mound", "Ice Rod", "while its user has it face-down."),
+        ("Trap Master", "Icicle Man@3", "Recommended: Trap Master does not keep Icicle Man's Level Three from"),
+        ("Trap Master", "Icicle Man@2", "Recommended: Trap Master does not keep Icicle Man's Level One from"),
+        ("Trap Master", "Icicle Man", "Level One from working on that Hero, while Level Two is not showing."),
+        ("Trap Master", "Shrooman Aviary", "Shrooman Aviary cannot be used on Trap Master"),
+        ("Trap Master", "Antimagic Zone", "keeps Antimagic Zone from being used"),
+        ("Trap Master", "All-Seeing Eye", "keeps All-Seeing Eye from being used"),
+        ("Haunted Cavern", "BMA056", "while that Hero waits at its user's entrance."),
+        ("Energy Bow", "BMA056", "while that Hero waits at an opponent's entrance."),
+        ("Beast Menagerie", "Beast Menagerie", "when its player builds a second Beast Menagerie."),
+        ("Boulder Ramp", "Boulder Ramp", "may destroy a second Boulder Ramp as its price"),
+        ("The Prince", "Ambush", "if that kills The Prince."),
+        ("Blast Box", "Ambush", "if that kills that Hero."),
+        ("Smash!", "Spike", "may be cast on a Hero in the room that has Spike"),
+        ("Recycling Center", "Blockpile Puzzle", "Recycling Center is set off by Blockpile Puzzle"),
+        ("Cursed Tomb", "Blockpile Puzzle", "if that destroys Cursed Tomb."),
+        ("Sorcerobe School", "Hydra's Mire", "when Hydra's Mire destroys itself, if that uncovers"),
+        ("Kaw'nee", "BMA056", "once it has been scored."),
+        ("Vampire Bordello", "BMA081", "once it has been scored as a Wound."),
+        ("Orcish Smithy", "Demigod", "may attach an Item to Demigod"),
+        ("Dark Altar", "Counterspell", "Dark Altar may take Counterspell from the discard pile."),
+        ("Crash Site", "Bottomless Pit", "cannot take Bottomless Pit from the discard pile"),
+        ("Boots of Jumping", "Minotaur's Maze", "keeps Minotaur's Maze from working on a Hero that skips it."),
+        ("Greg", "Golem Factory", "Greg can raise the damage of Golem Factory by 1"),
+        ("Fear", "Spellslime Pit", "Fear can raise the damage of Spellslime Pit by 1"),
+        ("Flame of Achoom", "Dragon's Nest", "keeps Dragon's Nest from working on that Hero."),
+        ("Annihilator", "Trash Compactor", "That is lost when a Hero survives it."),
+        ("Super Magnet", "Draculord", "disregard the treasure of Draculord"),
+        ("Imp Hoard", "Cursed Well", "Imp Hoard is set off when an opponent uses Cursed Well."),
+        ("Torix Uz'Kali", "Shrooman Aviary", "is set off when a player uses Shrooman Aviary."),
+        ("Imp Temple", "Elder Portal", "is set off when its player uses Elder Portal."),
+        ("Celestial Map", "Alien Excavator", "if that uncovers Celestial Map."),
+        ("Monster Academy", "Laser Drill", "is set off by a Hero's Laser Drill"),
+        ("Brainsucker Hive", "Paddywhack@3", "Level Three, if that kills a Hero in its room."),
+        ("Dragon Graveyard", "Minion Clinic", "Dragon Graveyard is set off by Minion Clinic."),
     ],
 )
 def test_a_finding_says_what_it_needs(one, other, said):
@@ -155,6 +192,8 @@ def test_a_finding_says_what_it_needs(one, other, said):
         ("Dark Laboratory", "Trophy Room", "Dark Laboratory is one of the rooms that Trophy Room counts"),
         ("Meteorite", "Alien Ooze", "Meteorite can change a room's treasure"),
         ("Kobold Strike", "Traitor", "Kobold Strike can change what may be built"),
+        ("Gorgona", "Extra Life", "whether a Hero in town is killed"),
+        ("Bone Crank", "Dark Laboratory", "when a new room's ability resolves"),
         ("Endless Gallery", "Trophy Room", None),  # its icon is no room's
         ("Trash Compactor", "Shark Tank", None),  # each keeps to its own room
         ("Specter's Sanctum", "Torix Uz'Kali", None),  # a Spell is no Monster room
@@ -327,3 +366,9 @@ def test_a_card_meets_a_second_copy_of_itself(asking, cards):
         pair_of(records, Piece(card), Piece(card)) for card in cards if card.name in ("Counterspell", "Goblin Armory")
     ]
     assert all(any(finding.verdict == "yes" for finding in pair.findings) for pair in found)
+
+
+@pytest.mark.parametrize("card", ["Chump Chomper", "Paddywhack@2"])
+def test_a_card_with_one_copy_never_meets_itself(card):
+    found = bmref.pair(card, card)
+    assert not found.findings and "only one copy" in found.headline

@@ -67,13 +67,14 @@ def _as_booster(role: Role) -> object:
 
 
 def _as_waiting(role: Role) -> object:
-    return role.card.kind == "boss", role.ability.triggers, role.boosts_uncovered
+    return role.card.kind, role.ability.triggers, role.boosts_uncovered
 
 
 def _as_cause(role: Role) -> object:
     causes = [effect for effect in role.does if isinstance(effect, verbs.SetOff | verbs.ExtraBuild)]
     does = (role.destroys, role.has(verbs.Kill) and role.rooms, role.has(verbs.GainCoins), *causes)
-    return role.card.kind, role.bare, role.ability.triggers, role.ability.aim == "opponents", does
+    cards = (role.has(verbs.Recover), role.ability.when == "from-hand" and role.card.room_type)
+    return role.card.kind, role.bare, role.ability.triggers, role.ability.aim == "opponents", does, cards
 
 
 def _fits(relation: Relation, actor: Role, other: Role) -> bool:

@@ -8,7 +8,7 @@ from bmref.core.questions.pairs.meeting import Meeting, objection, refused
 from bmref.core.questions.pairs.roles import ANY_ROOM, Role, misfit
 from bmref.core.questions.pairs.scene import Cue, NoScene, Scene, Shown, Slot, may_use
 from bmref.core.questions.pairs.staging import bring, seat, stage
-from bmref.core.questions.pairs.taking import expects_taking, recovers, takes
+from bmref.core.questions.pairs.taking import expects_recovery, expects_taking, recovers, takes
 from bmref.core.questions.pairs.values import Finding, Setting
 from bmref.core.table.line import line_name
 from bmref.core.verdicts.verdict import Verdict
@@ -34,7 +34,7 @@ def expects(actor: Role, other: Role) -> bool:
     target, kind = actor.ability.target, other.card.kind
     if not other.bare or "turn-ends" in actor.events or actor.has(verbs.SetOff):
         return False
-    if expects_grant(actor, other) or expects_taking(actor, other):
+    if expects_grant(actor, other) or expects_taking(actor, other) or expects_recovery(actor, other):
         return True
     if kind == "room":
         return actor.given_up is not None or (target is not None and not (target.miniboss or target.stacked))
@@ -113,6 +113,8 @@ def _at_room(meeting: Meeting) -> Finding:
     is_its_room = other.card.kind == "miniboss" and not (rooms.miniboss and actor.has(verbs.TakeBack, verbs.Poach))
     whom = f"the room that has {other.label}" if is_its_room else other.label
     is_lost = is_its_room and actor.has(verbs.Destroy)
+    if actor.ability.hero == "target" and not actor.has(verbs.Destroy):
+        whom = f"a Hero in {whom}"
     then = f". With no room left beneath, {other.label} is discarded" if is_lost else ""
     return _told(meeting, shown, whom, meeting.why_not(rooms), then)
 
@@ -132,6 +134,9 @@ def _told(meeting: Meeting, shown: Shown[Verdict], whom: str, why_not: str, then
         where = "" if picks_in_town(actor) else only.get(actor.ability.aim, ", in any dungeon")
         if actor.ability.hero == "here":
             where = ", while that Hero is in its room"
+        elif actor.ability.hero == "waiting":
+            whose = {"yours": "its user's", "opponents": "an opponent's"}.get(actor.ability.aim, "any")
+            where = f", while that Hero waits at {whose} entrance"
         rule = "ability-target-active-room" if meeting.other.in_room else "hero-word"
         return meeting.found(
             True, f"{actor.way} may be {actor.used} on {whom}{where}{actor.proviso}{then}", shown, rule
@@ -156,8 +161,9 @@ def _as_price(meeting: Meeting, scene: Scene, slot: Slot, rooms: Rooms) -> Findi
     yes = not refused(shown)
     if not yes and not misfit(rooms, other.card):
         raise NoScene
-    text = f"{actor.name} {'may' if yes else 'cannot'} destroy its user's own {other.label} as its price"
-    return meeting.found(yes, text + ("" if yes else meeting.why_not(rooms)), shown, "ability-cost")
+    text = f"{actor.name} {'may' if yes else 'cannot'} destroy {other.label} as its price"
+    text += ", in its user's own dungeon" if yes else meeting.why_not(rooms)
+    return meeting.found(yes, text, shown, "ability-cost")
 
 
 def _at_boss(meeting: Meeting) -> Finding:

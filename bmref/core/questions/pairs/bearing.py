@@ -22,6 +22,7 @@ BUILDS, BANS, MINIBOSSES = "which rooms are built", "what may be built", "which 
 DESTROYED, INACTIVE = "how many rooms are destroyed", "which rooms are deactivated"
 HEALTH, DEATH, PATH = "a Hero's Health", "whether a Hero dies", "which rooms a Hero enters"
 LURED, HELD = "which Heroes come to a dungeon", "whether a Hero goes in"
+KILLED, WHEN_BUILT = "whether a Hero in town is killed", "when a new room's ability resolves"
 
 _CHANGED_BY: dict[str, tuple[type[verbs.Verb], ...]] = {
     COINS: (verbs.GainCoins, verbs.HandCoins, verbs.SwapHoards, verbs.Toll),
@@ -70,6 +71,7 @@ _READ: dict[str, tuple[str, ...]] = {
     PATH: ("entered-here", "hero-enters", "hero-survives"),
     LURED: ("lured", "waiting"),
     HELD: ("entered-here", "entered"),
+    KILLED: ("hero-would-die",),
 }
 # A finding of one of these relations has told of it already.
 _TOLD_BY: dict[str, tuple[str, ...]] = {
@@ -103,6 +105,8 @@ def _changed(role: Role) -> Iterator[str]:
         yield DEATH
     if role.sends_back:
         yield PATH
+    if role.has(verbs.Deactivate) and "built" in role.events:
+        yield WHEN_BUILT
 
 
 def _discarding(cards: str) -> list[str]:
@@ -118,7 +122,8 @@ def _changed_by(verb: verbs.Verb) -> list[str]:
         return [HAND, SPELLS] if verb.cards in ("spell", "any", "same") else [HAND]
     if isinstance(verb, verbs.TakeHero) and verb.to:
         piles = {"souls": [SOULS], "dead": [SOULS], "wounds": [WOUNDS], "scored": [SOULS, WOUNDS]}
-        return [*piles.get(verb.source, []), *piles.get(verb.to, [])]
+        kills = [KILLED] if (verb.source, verb.to) == ("town", "souls") else []
+        return [*piles.get(verb.source, []), *piles.get(verb.to, []), *kills]
     if isinstance(verb, verbs.AddScore):
         return [SOULS if verb.souls else WOUNDS]
     if isinstance(verb, verbs.ExtraBuild):
@@ -155,8 +160,8 @@ def _needed(role: Role) -> Iterator[str]:
     yield from (what for what, kinds in _NEEDED_BY.items() if role.has(*kinds))
     for trigger in role.ability.triggers:
         yield from _sorted_by(trigger.rooms or ANY_ROOM)
-        if trigger.event == "built" and trigger.rooms != HERE:
-            yield BUILDS
+        if trigger.event == "built":
+            yield WHEN_BUILT if trigger.rooms == HERE else BUILDS
         elif trigger.event == "discarded" and not trigger.by_you:
             yield MONSTER_DISCARDS if trigger.monster else DISCARDS
     for rooms in (role.rooms, role.given_up or ANY_ROOM, *role.counted_rooms):

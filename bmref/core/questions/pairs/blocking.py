@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from bmref.core.cards import effects as verbs
+from bmref.core.cards.ability import LEVELS
 from bmref.core.questions.pairs import dealing
 from bmref.core.questions.pairs.aiming import picks_in_town
 from bmref.core.questions.pairs.cancelling import cancels
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from bmref.core.play.heroes.adventure import Adventure
 
 _NOT_A_SPELL = ": it bars Spells, and an ability is not a Spell"
+_WHOSE_TEXT = "hero-text-or-room-text"
 _IN_A_RUN = ("cast", "destroyed", "coins-gained", "item-used")
 
 
@@ -94,7 +96,8 @@ def expects(actor: Role, other: Role) -> bool:
     if _switches_off(actor):
         too_late = "adventure" not in other.phases and ("build" not in actor.phases or not actor.ability.declared)
         return other.in_room and not _is_over(other) and not too_late
-    if not _works_in_a_run(other):
+    is_ignored_boost = _ignored(actor) and other.in_room and other.has(verbs.AddDamage) and _is_over(other)
+    if not (_works_in_a_run(other) or is_ignored_boost):
         # A Hero may wait at the entrance in the Build phase. No scene shows that, and the answer must say so.
         # Nor does one show a Hero that is shielded in town.
         is_shielded = picks_in_town(other) and any(each.what == "spells-on-it" for each in actor.each(verbs.Forbid))
@@ -105,9 +108,11 @@ def expects(actor: Role, other: Role) -> bool:
     if ignored == "boosts":
         return other.in_room and other.changes_damage
     if ignored:
+        if other.ability.when == "from-hand":
+            return any(verb.what == "room-abilities" for verb in actor.each(verbs.Forbid))
         lies_there = other.in_room or (ignored == "dungeon" and other.card.kind == "boss")
         return lies_there and (_bears_on_heroes(other) or actor.has(verbs.Silence, verbs.Forbid))
-    if actor.has(verbs.Skip):
+    if actor.has(verbs.Skip, verbs.SkipNext):
         return other.card.kind == "room" and other.rooms.where == "here" and not other.changes_damage
     bars_spells = any(effect.what != "spells-on-it" for effect in actor.each(verbs.Forbid))
     if other.has(verbs.Cancel) and other.card.kind != "spell":
@@ -174,11 +179,12 @@ def _thawed(meeting: Meeting) -> Finding:
 def _works(role: Role, shown: "Shown[Adventure]") -> bool:
     """The oracle lets it be used, or gives its text as a reason, or lists it as set off."""
     answer = shown.answer
-    if role.ability.declared and (
-        refused(shown) or (answer.lean == "no" and "boost-after-damage" not in answer.disputes)
-    ):
+    is_of_the_use = not any(dispute in ("boost-after-damage", _WHOSE_TEXT) for dispute in answer.disputes)
+    if role.ability.declared and (refused(shown) or (answer.lean == "no" and is_of_the_use)):
         return False
-    if role.has(verbs.AddDamage, verbs.DoubleDamage) and role.ability.when in ("activated", "always"):
+    if role.has(verbs.AddDamage, verbs.DoubleDamage) and (
+        role.ability.when in ("activated", "always") or _is_over(role)
+    ):
         return not refused(shown) and any(part.card == role.card.id for parts in answer.parts for part in parts)
     if role.ability.declared:
         return True
@@ -203,11 +209,12 @@ def _compared(meeting: Meeting) -> Finding:
     shown = scene.run()
     if refused(shown) and refused(scene.run(other)):
         return _cannot_aim(meeting, shown)
-    if refused(shown) and other.card.kind != "spell" and other.has(verbs.Cancel) and actor.has(verbs.Forbid):
+    bars_spells = any(verb.what != "room-abilities" for verb in actor.each(verbs.Forbid))
+    if refused(shown) and other.card.kind != "spell" and other.has(verbs.Cancel) and bars_spells:
         raise NoScene  # the Spell that it would answer is what is refused
     if meeting.is_call(shown) and not expects(actor, other):
         raise NoScene
-    if meeting.is_call(shown) and not other.ability.declared:
+    if meeting.is_call(shown) and not (other.ability.declared or other.shielding_level):
         return _open_point(meeting, shown)
     return _told(meeting, not _works(other, shown), shown)
 
@@ -292,7 +299,7 @@ def _rule(meeting: Meeting) -> str:
         return "ability-target-active-room"
     if actor.has(verbs.Deactivate):
         return "miniboss-deactivated" if meeting.other.card.kind == "miniboss" else "deactivate-blank"
-    if actor.has(verbs.Skip):
+    if actor.has(verbs.Skip, verbs.SkipNext):
         return "adventure-skip"
     if actor.on_hero:
         return "hero-abilities" if actor.card.kind == "hero" else "item-hero-ability"
@@ -302,6 +309,8 @@ def _rule(meeting: Meeting) -> str:
 def _why_not_blocked(meeting: Meeting) -> str:
     """Where a yes was to be expected, a no needs a reason."""
     actor, other, setting = meeting.actor, meeting.other, meeting.setting
+    if actor.card.kind == "hero" and other.shielding_level:
+        return f": {LEVELS[other.shielding_level]} switches that Hero's text off"
     if actor.has(verbs.Forbid) and not _ignored(actor) and other.card.kind != "spell":
         return _NOT_A_SPELL
     if actor.has(verbs.Forbid) and other.card.kind == "spell" and other.ability.aim == "opponents":
@@ -326,12 +335,15 @@ def _how_blocked(meeting: Meeting) -> str:
     if _switches_off(actor):
         room = "its room" if other.card.kind == "miniboss" else "that room"
         return f"{_doing(other)}, once it has resolved on {room}, for the rest of the turn{actor.proviso}"
-    if actor.has(verbs.Skip):
-        return f"working on a Hero that skips it{placed(actor, other.label)}"
+    if actor.has(verbs.Skip, verbs.SkipNext):
+        return f"working on a Hero that skips it{placed(actor, other.label)}{actor.proviso}"
     if actor.has(verbs.Silence) or (actor.has(verbs.Forbid) and other.ability.declared):
         return _doing(other) + _while_it_is_there(actor)
     if other.on_hero:
         return "working, in that dungeon"
+    shields = [ability.heading for ability in other.card.abilities if ability.has(verbs.IgnoreText)]
+    if actor.card.kind == "hero" and shields:
+        return f"working on that Hero, while {shields[0]} is not showing"
     return "working on that Hero" if actor.on_hero else "working on Heroes"
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bmref.core.cards import effects as verbs
 from bmref.core.cards.card import Card
 from bmref.core.cards.effects import Rooms
-from bmref.core.questions.pairs.meeting import Meeting, placed, played, refused, such_room
+from bmref.core.questions.pairs.meeting import Meeting, placed, played, refused, sentence, such_room
 from bmref.core.questions.pairs.roles import Role, both, misfit, roles_of
 from bmref.core.questions.pairs.scene import NoScene, Scene, Shown, Slot
 from bmref.core.questions.pairs.staging import bring, seat, stage
@@ -110,6 +110,20 @@ def changes(meeting: Meeting) -> Finding:
     if other.has(verbs.Hurt) or (other.changes_damage and other.reaches_others):
         return _of_ability(meeting)
     raise NoScene
+
+
+def boosts(meeting: Meeting, set_off: Finding) -> list[Finding]:
+    """An ability that has been set off may add to the damage of its own room, or of the room that was built."""
+    actor, other, found = meeting.actor, meeting.other, []
+    for verb in [verb for verb in actor.does if isinstance(verb, verbs.AddDamage | verbs.AddTokens)]:
+        is_own = verb.to == verbs.HERE and actor.card.kind == "room"
+        is_boost = actor.changes_damage and verb.amount > 0 and verb.per is None and verb.provided is None
+        if is_boost and (is_own or (verb.to.where == "event" and other.bare)):
+            cause, room = (other, actor) if is_own else (actor, other)
+            how = "by setting it off" if is_own else "as it is built"
+            text = sentence(f"{cause.name} can raise the damage of {room.label} by {verb.amount}, {how}")
+            found.append(replace(set_off, relation="damage", actor=cause.card.id, other=room.card.id, text=text))
+    return found if set_off.relation == "trigger" and set_off.verdict == "yes" else []
 
 
 def dealt_in(scene: Scene, slot: Slot, shown: "Shown[Adventure]", entries: int = 1) -> int:
@@ -219,7 +233,9 @@ def _when(meeting: Meeting) -> str:
         moment = ", when its player uncovers it by destroying a room"
     elif not (actor.ability.declared or actor.ability.ongoing or actor.on_hero):
         moment = f", {actor.ability.moment.replace('this room', actor.label)}"
-    return placed(actor, "it") + (moment or actor.proviso)
+    spent = [a.moment for a in meeting.other.card.abilities if a.triggers and a.has(verbs.NoDamage)]
+    lost = f". That is lost {spent[0].replace('this room', 'it')}" if spent and not actor.has(verbs.NoDamage) else ""
+    return placed(actor, "it") + (moment or actor.proviso) + lost
 
 
 def _why_same(meeting: Meeting, damage: int) -> str:

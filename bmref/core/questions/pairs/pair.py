@@ -118,8 +118,14 @@ def _unknown(piece: Piece) -> Iterator[str]:
 
 def pair_of(records: Records, first: Piece, second: Piece, setting: Setting = UNSAID) -> Pair:
     findings: list[Finding] = []
+    ids, names = (first.card.id, second.card.id), f"{first.card.label} and {second.card.label}"
+    is_copy = first.card == second.card
+    if is_copy and first.card.copies == 1:
+        return Pair(ids, f"{names}: the game has only one copy, so neither card changes the other", (), (), ())
     gaps = [*_unknown(first), *_unknown(second)]
-    ways = [(first, second, _matched(first, second)), (second, first, _matched(second, first))]
+    both_ways = [(first, second)] if first == second else [(first, second), (second, first)]
+    pieces = [(actor, replace(other, second=is_copy)) for actor, other in both_ways]
+    ways = [(actor, other, _matched(actor, other)) for actor, other in pieces]
     for relation, (expects, _) in RELATIONS.items():
         for actor, other, roles in ways:
             expected = [
@@ -127,13 +133,13 @@ def pair_of(records: Records, first: Piece, second: Piece, setting: Setting = UN
             ]
             results = [(meeting, work_out(meeting)) for meeting in expected]
             findings += _listed([(meeting, finding) for meeting, finding in results if finding])
+            findings += [boost for meeting, finding in results if finding for boost in dealing.boosts(meeting, finding)]
             if results and not any(finding for _, finding in results):
-                question = f"{actor.card.label} {_QUESTIONS[relation]} {other.card.label}"
+                question = f"{actor.card.label} {_QUESTIONS[relation]} {Role(other).label}"
                 gaps.append(f"bmref cannot work out whether {question}.")
     findings = list({finding.text: finding for finding in findings}.values())
-    mine, theirs = roles_of(first), roles_of(second)
-    links = [*bearings(mine, theirs, findings), *bearings(theirs, mine, findings)]
-    rulings = [ruling for ruling in first.card.rulings if second.card.id in ruling.cards and first.card != second.card]
+    links = [link for actor, other in pieces for link in bearings(roles_of(actor), roles_of(other), findings)]
+    rulings = [ruling for ruling in first.card.rulings if second.card.id in ruling.cards and not is_copy]
     if findings:
         gist = count(len(findings), "finding")
     elif links:
@@ -142,7 +148,4 @@ def pair_of(records: Records, first: Piece, second: Piece, setting: Setting = UN
         gist = "it is unclear whether one changes the other"
     else:
         gist = "see the published ruling" if rulings else "neither card changes the other"
-    return Pair(
-        (first.card.id, second.card.id), f"{first.card.label} and {second.card.label}: {gist}",
-        tuple(findings), tuple(dict.fromkeys([*links, *gaps])), tuple(rulings),
-    )  # fmt: skip
+    return Pair(ids, f"{names}: {gist}", tuple(findings), tuple(dict.fromkeys([*links, *gaps])), tuple(rulings))

@@ -36,6 +36,8 @@ class Role(Value, frozen=True):
 
     @property
     def label(self) -> str:
+        if self.piece.second:
+            return f"a second {self.card.label.removeprefix('The ')}"
         return self.card.label if self.card.id else f"the {self.card.name.removeprefix('the ')}"
 
     @property
@@ -88,6 +90,16 @@ class Role(Value, frozen=True):
     def hidden(self) -> bool:
         """The miniboss was given with too low a level for this ability."""
         return (self.ability.level or 0) > (self.piece.level or 3)
+
+    @property
+    def shielding_level(self) -> int:
+        """The level at which this miniboss switches off Heroes' text, if it is showing by now. Otherwise 0."""
+        level = next((ability.level or 0 for ability in self.card.abilities if ability.has(verbs.IgnoreText)), 0)
+        return level if level <= (self.piece.level or self.ability.level or 1) else 0
+
+    @property
+    def at_turns_edge(self) -> bool:
+        return any(event.startswith("turn-") for event in self.events)
 
     @property
     def rooms(self) -> Rooms:

@@ -116,6 +116,7 @@ class Scene:
             parts.append(f"/ {slot.base}")
         if role := slot.miniboss:
             level = (role.ability.level or role.piece.level or 1) - (0 if _is_there(role, without) else 1)
+            level = max(level, role.shielding_level) if role not in without else level
             level = 0 if role.bare and role in without else min(level, role.piece.level or 3)
             if level:
                 parts.append(f"+ {line_name(role.card)}" + (f"@{level}" if level > 1 else ""))
@@ -206,6 +207,14 @@ class Scene:
         )
         options = as_options(dungeon=[line], opponent=[opponent], at=[at], spell=spells, phase=[phase])
         return Shown(answer, command("resolve", "build", card, *options, *(["--built"] if phase else [])))
+
+    def destroy(self, slot: Slot) -> "Shown[Change]":
+        """The dungeon's own player does it."""
+        from bmref.core.questions.oracle.resolve import resolve_destroy
+
+        line, at = self.line(), self.number(slot)
+        options = as_options(dungeon=[line], at=[at])
+        return Shown(resolve_destroy(self.records, line, at), command("resolve", "destroy", *options))
 
 
 def may_build(

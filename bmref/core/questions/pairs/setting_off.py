@@ -9,7 +9,7 @@ from bmref.core.questions.pairs.granting import grant_of, granted_card
 from bmref.core.questions.pairs.meeting import Meeting, played, refused, such_room
 from bmref.core.questions.pairs.roles import ANY_ROOM, Role, both, misfit
 from bmref.core.questions.pairs.scene import BLANK_ROOM, NoScene, Scene, Shown, Slot
-from bmref.core.questions.pairs.staging import act, bring, host_for, meet_conditions, seat, stage
+from bmref.core.questions.pairs.staging import SOME, act, bring, host_for, meet_conditions, seat, stage
 from bmref.core.questions.pairs.values import Finding, Setting
 from bmref.core.table.line import line_name
 
@@ -50,6 +50,11 @@ def _waits_on_host(trigger: Trigger, other: Role) -> bool:
     return trigger.event == "hero-dies" and (trigger.rooms or ANY_ROOM).miniboss and other.ability.level == 1
 
 
+def _falls_due(trigger: Trigger, other: Role) -> bool:
+    """The other card makes its player destroy a room as the turn begins or ends."""
+    return other.at_turns_edge and other.has(verbs.Destroy) and trigger.event in ("destroyed", "uncovered")
+
+
 def _might(trigger: Trigger, other: Role) -> bool:
     """The other card causes this event, or something that a player could take for it."""
     event, on_itself = trigger.event, trigger.rooms == HERE
@@ -72,15 +77,18 @@ def _might(trigger: Trigger, other: Role) -> bool:
         return other.has(verbs.GainCoins) and not other.ability.ongoing
     if event == "recovered":
         return other.has(verbs.Recover) and not any(event == "discarded" for event in other.events)
+    is_discarded = other.ability.when == "from-hand"
     if event == "discarded" and trigger.monster:
-        return other.ability.pays.discards in ("monster", "trap")
+        return other.ability.pays.discards in ("monster", "trap") or (
+            is_discarded and other.card.room_type == "monster"
+        )
     if event == "discarded":
-        return other.has(verbs.Discard) or (_pays_in_cards(other) and not trigger.by_you)
+        return other.has(verbs.Discard) or ((is_discarded or _pays_in_cards(other)) and not trigger.by_you)
     return _waits_on_host(trigger, other) or (
         event == "hero-dies"
         and other.has(verbs.Kill)
         and not other.on_hero
-        and not (on_itself and other.in_room and other.rooms == HERE)
+        and not (on_itself and other.card.kind == "room" and other.rooms == HERE)
     )
 
 
@@ -103,9 +111,11 @@ def expects(actor: Role, other: Role) -> bool:
         return False
     if trigger.event == "destroyed" and trigger.rooms == HERE and misfit(other.destroys or other.rooms, actor.card):
         return False
+    if actor.card.kind == other.card.kind == "miniboss" and trigger.rooms == other.rooms == HERE:
+        return False  # a room has one miniboss
     if actor.card.kind == other.card.kind == "boss" and trigger.whose == "yours" and other.ability.aim == "yours":
         return False
-    return _waits_on_host(trigger, other) or not any(event.startswith("turn-") for event in other.events)
+    return _waits_on_host(trigger, other) or not other.at_turns_edge or _falls_due(trigger, other)
 
 
 def sets_off(meeting: Meeting) -> Finding:
@@ -142,7 +152,10 @@ def sets_off(meeting: Meeting) -> Finding:
         return _dies_there(meeting, scene)
     if trigger.event == "built" and trigger.rooms != HERE and grant_of(other):
         return _granted(meeting, scene, trigger, theirs)
-    shown = _built(meeting, scene, theirs) if is_build else _used(meeting, scene, trigger, theirs)
+    if _falls_due(trigger, other) and not theirs:
+        shown: Shown[Change] | Shown[Bait] = _destroyed(meeting, scene, trigger)
+    else:
+        shown = _built(meeting, scene, theirs) if is_build else _used(meeting, scene, trigger, theirs)
     if refused(shown) and not other.bare and misfit(other.destroys or other.rooms, actor.card):
         raise NoScene
     played(shown)
@@ -231,6 +244,24 @@ def _built(meeting: Meeting, scene: Scene, theirs: bool) -> "Shown[Change]":
     return scene.build(built, host, [])
 
 
+def _destroyed(meeting: Meeting, scene: Scene, trigger: Trigger) -> "Shown[Change]":
+    actor, other = meeting.actor, meeting.other
+    own, doomed = seat(scene, actor), seat(scene, other)
+    if doomed is None or (own and trigger.rooms == HERE and trigger.event != "uncovered"):
+        doomed = own
+    elif other.destroys != HERE:
+        doomed = scene.add(Slot(sort=trigger.rooms))
+    if doomed is None or actor.on_hero:
+        raise NoScene
+    if own and trigger.event == "uncovered":
+        meet_conditions(scene, actor, own)
+        scene.slots.remove(own)
+        doomed.base = line_name(actor.card)
+    elif actor.boosts_uncovered:
+        doomed.base = BLANK_ROOM
+    return scene.destroy(doomed)
+
+
 def _used(meeting: Meeting, scene: Scene, trigger: Trigger, theirs: bool) -> "Shown[Change] | Shown[Bait]":
     actor, other = meeting.actor, meeting.other
     aims_across = other.ability.aim == "opponents"
@@ -252,11 +283,15 @@ def _used(meeting: Meeting, scene: Scene, trigger: Trigger, theirs: bool) -> "Sh
         reaches_it = other.on_hero or (other.has(verbs.Destroy) and other.ability.aim != "yours")
         is_elsewhere = theirs != aims_across if by_user else theirs and not reaches_it
         _watching(scene, actor, not actor.on_hero and is_elsewhere)
+        if trigger.event == "discarded" and any(verb.who != "you" for verb in other.each(verbs.Discard)):
+            scene.opponent = scene.opponent or Scene(scene.records)
+            scene.opponent.counts["spells"] = SOME
         if actor.on_hero and other.ability.hero not in ("here", "waiting"):
             first = scene.add(Slot(), 0)
             for cue in scene.cues:
                 cue.moment = cue.moment or first
-    return scene.run() if "adventure" in other.phases else scene.bait()
+    lifts_in_build = other.has(verbs.Lift) and not (other.ability.declared or other.on_hero)
+    return scene.run() if "adventure" in other.phases and not lifts_in_build else scene.bait()
 
 
 def _aim_at(scene: Scene, other: Role, own: Slot, trigger: Trigger, setting: Setting) -> None:
@@ -287,6 +322,8 @@ def _told(meeting: Meeting, trigger: Trigger, yes: bool, theirs: bool, shown: "S
         raise NoScene  # a prop has set it off
     if yes:
         met = actor.proviso if trigger.rooms == HERE else ""
+        if other.at_turns_edge and other.destroys == HERE:
+            cause = f"when {other.label} destroys itself"
         return meeting.found(True, f"{actor.name} is set off {cause}{_how(meeting, trigger)}{met}", shown, cited)
     why = ""
     if trigger is ITS_DESTRUCTION:
@@ -330,6 +367,8 @@ def _how(meeting: Meeting, trigger: Trigger) -> str:
     if trigger.event == "destroyed" and other.destroys and other.destroys.where != "here":
         whose = "" if trigger.whose == "any" else " in its dungeon"
         return f", if that destroys {such_room(trigger.rooms or ANY_ROOM)}{whose}"
+    if trigger.event == "hero-dies" and meeting.actor.on_hero:
+        return f", if that kills {label if meeting.actor.card.kind == 'hero' else 'that Hero'}"
     if trigger.event == "hero-dies":
         room = "its room" if trigger.rooms == HERE else trigger.rooms and such_room(trigger.rooms)
         return ", if that kills a Hero" + (f" in {room}" if room else "")

@@ -23,7 +23,8 @@ def expects(actor: Role, other: Role) -> bool:
     if actor.on_hero:
         return False  # bait is over before a Hero's text works
     if other.bare and other.card.kind == "boss":
-        return actor.has(verbs.DoubleTreasure) and not actor.ability.level and actor.card.kind != "boss"
+        reaches_all = actor.has(verbs.DoubleTreasure, verbs.HideTreasure)
+        return reaches_all and not actor.ability.level and actor.card.kind != "boss"
     if other.bare and other.card.kind == "room":
         deactivates = actor.has(verbs.Deactivate) and "build" in actor.phases
         return deactivates or (actor.changes_treasure and actor.reaches_others)

@@ -170,7 +170,7 @@ def act(scene: Scene, role: Role, subject: Slot, own: Slot | None, by_opponent: 
     elif not ability.declared:
         _set_off(scene, role, subject if role.boosts_uncovered else own or subject)
     chosen = ability.optional or ability.cost or ability.target or ability.aim != "yours" or "level-up" in role.events
-    if ability.declared or (chosen and not ability.ongoing):
+    if ability.declared or ((chosen or ability.number) and not ability.ongoing):
         scene.cues.append(_cue(scene, role, subject, own, by_opponent))
 
 
@@ -194,8 +194,9 @@ def meet_conditions(scene: Scene, role: Role, subject: Slot) -> None:
             scene.health = LEAST_EPIC_HEALTH
         elif count in ("health-left", "half-health"):
             _weaken_hero(scene, condition.at_most or 1)
-    if role.ability.pays.counters and subject.role == role:
-        subject.marks.append(f"(counters: {role.ability.pays.counters})")
+    for slot in scene.slots:
+        if role.ability.pays.counters and slot.role == role:
+            slot.marks.append(f"(counters: {role.ability.pays.counters})")
 
 
 def _weaken_hero(scene: Scene, left: int) -> None:
@@ -278,8 +279,9 @@ def _cue(scene: Scene, role: Role, subject: Slot, own: Slot | None, by_opponent:
 
 def _choice(scene: Scene, role: Role, verb: verbs.Verb, subject: Slot) -> str:
     """What else a use must name."""
-    if isinstance(verb, verbs.HideTreasure) and subject.role and subject.role.card.treasure:
-        return f" as {subject.role.card.treasure[0]}"
+    shower = subject.role or scene.boss
+    if isinstance(verb, verbs.HideTreasure) and shower and shower.card.treasure:
+        return f" as {shower.card.treasure[0]}"
     if isinstance(verb, verbs.AddTreasure | verbs.HideTreasure | verbs.LuredBy) and verb.picked:
         return f" as {verb.picked[0]}"
     if isinstance(verb, verbs.TakeItem) and verb.who != "hero":

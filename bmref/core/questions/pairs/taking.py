@@ -6,7 +6,7 @@ from bmref.core.cards import effects as verbs
 from bmref.core.questions.pairs.meeting import Meeting, played, refused, such_room
 from bmref.core.questions.pairs.roles import Role, misfit
 from bmref.core.questions.pairs.scene import Cue, NoScene, Scene, Shown, may_use
-from bmref.core.questions.pairs.staging import seat, stage
+from bmref.core.questions.pairs.staging import PLAIN_ITEM, seat, stage
 from bmref.core.questions.pairs.values import Finding
 from bmref.core.table.line import line_name
 from bmref.core.verdicts.verdict import Verdict
@@ -21,8 +21,8 @@ def expects_taking(actor: Role, other: Role) -> bool:
     kind = other.card.kind
     if not other.bare or actor.card.id == other.card.id:
         return False
-    if kind == "hero" and (taking := _takes_scored(actor)):
-        return actor.ability.declared or (taking.ordinary and bool(other.card.epic))
+    if kind == "hero":
+        return _takes_scored(actor) is not None or any(verb.to == "hero" for verb in actor.each(verbs.TakeItem))
     return (kind == "item" and actor.has(verbs.TakeItem)) or (kind == "boss" and actor.has(verbs.CopyBoss))
 
 
@@ -35,15 +35,21 @@ def takes(meeting: Meeting) -> Finding:
         raise NoScene
     if other.card.kind == "boss":
         return _copies(meeting)
-    if actor.ability.hero == "here":
+    if other.card.kind == "hero" and not taking:
+        attached = may_use(meeting.records, actor, f"{line_name(actor.card)} taking {PLAIN_ITEM}", None, None)
+        played(attached)
+        text = f"{actor.name} may attach an Item to {other.label}, if that Hero has none"
+        return meeting.found(True, text, attached, "hero-word")
+    if actor.ability.hero == "here" and not taking:
         return _takes_from_carrier(meeting)
     shown = _taken(meeting)
     if taking and taking.ordinary and other.card.epic and refused(shown):
         text = f"{actor.name} cannot be {actor.used} on {other.label}: it takes only an ordinary Hero"
         return meeting.found(False, text, shown, "hero-word")
     played(shown)
-    where = "once it has been scored" if taking else _where_item_lies(actor)
-    text = f"{actor.way} may be {actor.used} on {other.label}, {where}"
+    pile = {"souls": " as a Soul", "wounds": " as a Wound"}.get(taking.source, "") if taking else ""
+    where = f"once it has been scored{pile}" if taking else _where_item_lies(actor)
+    text = f"{actor.way if actor.ability.choice else actor.name} may be {actor.used} on {other.label}, {where}"
     return meeting.found(True, text, shown, "scorekeeping-area")
 
 
@@ -52,9 +58,9 @@ def _taken(meeting: Meeting) -> Shown[Verdict]:
     words = (f" option {actor.option}" if actor.option else "") + f" taking {line_name(meeting.other.card)}"
     if actor.ability.declared:
         return may_use(meeting.records, actor, line_name(actor.card) + words, None, None)
-    seat(scene, actor)
-    scene.cues.append(Cue(actor, line_name(actor.card), words=words))
-    return scene.bait()
+    stage(scene, actor)
+    scene.cues = [cue for cue in scene.cues if cue.role != actor] + [Cue(actor, line_name(actor.card), words=words)]
+    return scene.run() if "hero-dies" in actor.events else scene.bait()
 
 
 def _where_item_lies(actor: Role) -> str:
@@ -64,6 +70,12 @@ def _where_item_lies(actor: Role) -> str:
     holder = {"you": "its user", "opponents": "an opponent"}.get(verb.who, "any player")
     in_town = ", or it is on a Hero in town" if verb.town else ""
     return f"while {holder} has it{f' face-{verb.face}' if verb.face else ''}{in_town}"
+
+
+def expects_recovery(actor: Role, other: Role) -> bool:
+    """It picks from the discard pile, and not just the card that set it off."""
+    kinds = [verb.cards for verb in actor.each(verbs.Recover) if "discarded" not in actor.events]
+    return any(other.card.kind == "spell" or (other.in_room and kind != "spell") for kind in kinds)
 
 
 def recovers(meeting: Meeting) -> Finding:
@@ -84,7 +96,8 @@ def recovers(meeting: Meeting) -> Finding:
         )
     if misfit(sort, card):
         return meeting.ruled_out(f"{takes_it}: it takes {such_room(sort)}", "room-anatomy")
-    return replace(meeting.ruled_out(takes_it.replace("cannot take", "may take"), "discard-pile-public"), verdict="yes")
+    text = takes_it.replace("cannot take", "may take") + (", if its user has cast it this turn" if verb.played else "")
+    return replace(meeting.ruled_out(text, "discard-pile-public"), verdict="yes")
 
 
 def _copies(meeting: Meeting) -> Finding:

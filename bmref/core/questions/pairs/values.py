@@ -18,6 +18,7 @@ class Piece(Value, frozen=True):
     level: int | None = None
     side: Literal["hero", "boss"] | None = None  # of an Item
     new: bool = False  # a room that was built this turn
+    second: bool = False  # the other card of the pair is a copy of it
 
 
 class Setting(Value, frozen=True):
