@@ -308,6 +308,7 @@ def asking(cards):
         ("Goblin Armory", "damage", "Monster's Ballroom", Setting(place="apart"), None),
         ("Heist", "block", "Jackpot Stash", Setting(), "no"),
         ("Pause", "save", "Boulder Ramp", Setting("opponents"), "no"),
+        ("Torix Uz'Kali", "trigger", "The Smashinator", Setting(), "yes"),
         ("Trap Master", "damage", "Magipede", Setting(), "yes"),
         ("Trap Master", "block", "Darkling Lair", Setting(), None),
         ("Shining Armor", "block", "Princess in Peril", Setting(), None),

@@ -82,7 +82,8 @@ def _fits(relation: Relation, actor: Role, other: Role) -> bool:
     if actor.card is other.card:
         return False
     if relation == "damage":
-        return not (other.bare and misfit(actor.rooms, other.card))
+        doubles_nothing = actor.has(verbs.DoubleDamage) and other.card.damage == 0
+        return not (other.bare and (doubles_nothing or misfit(actor.rooms, other.card)))
     watched = actor.ability.triggers[0].rooms or ANY_ROOM
     if other.bare or other.destroys == verbs.HERE:
         return not misfit(watched, other.card)

@@ -276,6 +276,8 @@ def _used(meeting: Meeting, scene: Scene, trigger: Trigger, theirs: bool) -> "Sh
         for cue in scene.cues:
             if cue.destroying:
                 cue.destroying.sort = sort
+        for slot in scene.slots if other.ability.pays.every else ():
+            slot.sort = slot.sort if slot.role else sort
         for slot in scene.slots if actor.boosts_uncovered else ():
             slot.base = "" if slot.cover else BLANK_ROOM
         # What is aimed at an opponent happens in that dungeon, so there the actor's owner is the one who suffers it.
