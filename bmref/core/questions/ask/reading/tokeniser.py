@@ -233,4 +233,6 @@ def _is_a_player(before: Token, token: Token, after: Token) -> bool:
     if token.tag != "UNKNOWN" or (before.tag == "WHO" and before.value != "other"):
         return False
     opens_a_clause = before.tag in ("END", "COMMA", "IF", "WHILE", "AFTER", "AND", "BUT", "WHO")
+    if before.tag == "CAN" and after.tag in ("STILL", "RESPOND"):
+        return True
     return after.tag in _OF_A_PLAYER or (after.tag in _OF_ANYONE and (opens_a_clause or before.tag == "CAN"))

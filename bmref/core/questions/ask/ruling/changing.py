@@ -79,6 +79,7 @@ def boosts(two: TwoCards) -> Ruling:
     sure(finding.change and (goes_that_way or not (has_options or actor.has(Deactivate))))
     sure(not (actor.has(SetTreasure) and kind in (card_of(other).treasure or ())))  # it may end with fewer of those
     is_of_its_bonus = any(other in sentence.before(word) for word in having(sentence.main, "BONUS"))
+    is_of_its_bonus = is_of_its_bonus and not any(word.word in ("stronger", "harder") for word in sentence.main)
     sure(not (is_of_its_bonus and other.has(AddDamage) and other.tag == "ROOM"))
     is_the_way = two.verb.value != "double" or actor.has(DoubleDamage, DoubleTreasure)
     if not (goes_that_way and is_the_way) or (kind and not _changes_icons(actor, other, kind)):

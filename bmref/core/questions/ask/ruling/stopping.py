@@ -29,6 +29,10 @@ _CONTEST_WORDS = ("beat", "trump", "overrid")
 
 def cancels(two: TwoCards) -> Ruling:
     actor, other = two.roles(lambda card: card.has(Cancel))
+    was_hit = other in two.sentence.linked(actor, "BY") or actor in two.sentence.linked(other, "ON")
+    sure(
+        not (was_hit and other.has(*BLOCKS) and two.sentence.asks("STILL"))
+    )  # that has resolved, and it cancels another
     if not actor.has(Cancel) or actor.is_on_hero:
         if not two.verb.word.startswith(_STRICT_WORDS):
             return stops(two)
