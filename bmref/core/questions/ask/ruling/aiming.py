@@ -21,6 +21,7 @@ def aims(two: TwoCards, user: Token, other: Token) -> Ruling:
         return stops(two)
     hero = sentence.hero
     is_the_object = hero and (hero in sentence.linked(user, "ON") or having(sentence.verbs_on(hero), "DO"))
+    sure(not (hero in sentence.main and other not in sentence.main and other.tag in ("BOSS", "MINIBOSS", "SPELL")))
     if hero and is_the_object and other.tag == "ROOM":
         sure(other in sentence.linked(hero, "IN", "BY"))
         sure(user.tag == "SPELL" and all(ability.hero not in (None, "target") for ability in user.abilities))

@@ -36,6 +36,10 @@ def boosts(two: TwoCards) -> Ruling:
     subjects = having(sentence.main[: sentence.main.index(two.verb)], *KINDS)
     is_passive = sentence.asks("PASSIVE") or two.verb.word in ("go", "rise", "grow")
     sure(is_passive or subjects != [other] or actor in sentence.main)
+    # "The bonus that it gives" is not the room's own damage.
+    sure(
+        not (sentence.asks("GIVE", "PLACE") and sentence.asks("BONUS") and actor.tag != "ROOM" and boosts_others(other))
+    )
     if actor.tag == "ITEM" and other.tag == "ROOM":
         actor.marks.setdefault("side", "hero" if lowers else "boss")
     gains = CHANGES_DAMAGE if other.tag == "ROOM" else (AddHealth,)
