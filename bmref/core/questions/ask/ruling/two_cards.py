@@ -47,6 +47,18 @@ def _owned(thing: Token) -> str:
     return ("your " if thing.owner == "me" else "another player's ") + in_words(thing)
 
 
+def _may_be_eithers(relation: Relation, actor: Token, other: Token) -> bool:
+    """Only one card's owner is told, and the two cards could as well be one player's as two players'."""
+    if actor.is_on_hero:
+        return False
+    if relation in ("damage", "treasure"):
+        is_played_on_another = actor.is_declared and not actor.owner and other.owner not in ("", "me")
+        return is_played_on_another or {actor.owner, other.owner} == {"", "other"}
+    # The asker may be the one who uses it, or the one whom it is used against. But nobody fears a gift.
+    is_a_gift = all(each.aim == "yours" and each.has(*_GIFTS) for each in actor.abilities[-1:])
+    return relation == "target" and other.owner == "me" and not (actor.owner or is_a_gift)
+
+
 class TwoCards:
     def __init__(self, hearing: Hearing, cards: list[Token]) -> None:
         self.hearing, self.cards = hearing, cards
@@ -111,14 +123,7 @@ class TwoCards:
         scenes = settings_for(self.hearing, actor, other)
         if relation == "cancel":  # it is all one where the Hero is
             scenes = [replace(scene, hero_at=None) for scene in scenes]
-        # The asker may be the one who uses it, or the one whom it is used against.
-        is_either = relation == "target" and other.owner == "me" and not (actor.owner or actor.is_on_hero)
-        if is_either and all(each.aim == "yours" and each.has(*_GIFTS) for each in actor.abilities[-1:]):
-            is_either = False  # nobody fears a gift from an opponent
-        if relation in ("damage", "treasure") and actor.is_declared and not actor.owner:
-            is_either = other.owner not in ("", "me")
-        elif relation in ("damage", "treasure") and not actor.is_on_hero:  # "my opponent's" may set the two apart
-            is_either = {actor.owner, other.owner} == {"", "other"}
+        is_either = _may_be_eithers(relation, actor, other)
         if is_either or (scenes[0].whose is None and may_be_anothers(self.sentence, relation, other)):
             scenes = [replace(scene, whose=owned) for scene in scenes for owned in whose("other", "other")]
         sure(scenes[0].hero_at in (None, "town", "entrance", "inside"))
