@@ -195,6 +195,11 @@ def test_no_phrase_takes_away_the_end_of_a_question():
         assert "END" not in choices or phrase.result[-1].startswith((name, "END")), phrase.pattern
 
 
+def test_the_icon_that_is_taken_to_be_picked_is_told():
+    ruling = bmref.ask("I cast Secret Stash on my Bottomless Pit. Can I build Beast Menagerie on it?").ruling
+    assert ruling.verdict == "yes" and ruling.reading.endswith("after Secret Stash (treasure: fighter thief)?")
+
+
 def test_a_question_that_is_a_dispute_leads_with_it():
     first = bmref.ask("may a miniboss be built on a deactivated or face-down room?").answers[0]
     assert (first.kind, first.id) == ("dispute", "miniboss-on-deactivated")

@@ -43,8 +43,9 @@ def building(hearing: Hearing) -> Ruling:
     sure(sentence.verb.tag or not sentence.asks("STILL"))  # "can it stay there"
     changer = used_on(sentence, under, built)
     if changer and under and below:
-        below.line += f" {icons_after(hearing, changer, under, built)}"
-        below.in_words += f" after {in_words(changer)}"
+        icons = icons_after(hearing, changer, under, built)
+        below.line += f" {icons}"
+        below.in_words += f" after {in_words(changer)} {icons}"
     # Where the question leaves the room below open, it is one that suits.
     card = card_of(built)
     stacks = [below.line if below else f"{card.treasure[0]} room" if card.advanced and card.treasure else "room"]
