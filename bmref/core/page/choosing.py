@@ -11,6 +11,7 @@ from bmref.core.page import faces
 from bmref.core.page.parts import Part, Parts, box, button, capital, line
 from bmref.core.page.session import Session
 from bmref.core.play.uses.meanings import alternatives
+from bmref.core.questions.oracle.log import is_cancelled
 from bmref.core.table.moves import Run, Use
 from bmref.core.table.table import Table
 from bmref.core.verdicts.verdict import Verdict
@@ -84,8 +85,7 @@ def in_run(table: Table, run: Run, place: int, result: Verdict) -> str:
     card = uses[place].card
     is_answered = any(a.has(Cancel) for use in uses[place + 1 : place + 2] for a in use.card.abilities)
     is_meant = is_answered or len([use for use in uses if use.card == card]) == 1
-    cancelled = any(reason.rule == "spell-canceled" and reason.card == card.id for reason in result.reasons)
-    return describe(table, uses[place]) + (" (cancelled)" if cancelled and is_meant else "")
+    return describe(table, uses[place]) + (" (cancelled)" if is_cancelled(uses[place], result) and is_meant else "")
 
 
 def _room(table: Table, seat: int, slot: int) -> str:

@@ -72,8 +72,10 @@ def other_phase(session: Session, move: Move) -> str:
     if isinstance(move, Build | Promote) and is_late:
         now = session.table_for(cards_of(move), Moment("adventure"))
         if isinstance(move, Build):
-            return "Build" * (can_build(now, move.seat, move.card, move.at).verdict == "no")
-        return "Build" * (can_promote(now, move.seat, move.at).verdict == "no")
+            allowed = can_build(now, move.seat, move.card, move.at)
+        else:
+            allowed = can_promote(now, move.seat, move.at)
+        return "Build" if allowed.verdict == "no" else ""
     is_moved = isinstance(move, Use) and any(note.rule == OTHER_PHASE for note in ruling(session, move).warnings)
     return ("Build" if is_late else "Adventure") if is_moved else ""
 

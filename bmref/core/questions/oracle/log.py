@@ -75,8 +75,12 @@ def _cancels(use: Use) -> bool:
     return any(ability.has(Cancel) and use.level in (None, ability.level) for ability in use.card.abilities)
 
 
+def is_cancelled(use: Use, result: Verdict) -> bool:
+    """It, or another copy of its Spell."""
+    return any(reason.rule == "spell-canceled" and reason.card == use.card.id for reason in result.reasons)
+
+
 def _if_cancelled(run: Run, place: int, result: Verdict) -> str:
     """Of two copies of a Spell, the cancelled one is that which a cancel follows."""
-    card = run.uses[place].card
-    cancelled = any(reason.rule == "spell-canceled" and reason.card == card.id for reason in result.reasons)
+    cancelled = is_cancelled(run.uses[place], result)
     return " (cancelled)" if cancelled and any(map(_cancels, run.uses[place + 1 : place + 2])) else ""

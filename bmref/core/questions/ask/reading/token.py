@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bmref.core.cards.ability import Ability
 from bmref.core.cards.card import Card
-from bmref.core.cards.effects import HERE, Summon, Verb
+from bmref.core.cards.effects import HERE, AnyVerb, Summon, Verb
 from bmref.core.words import words
 
 KINDS = ("ROOM", "MINIBOSS", "SPELL", "BOSS", "HERO", "ITEM")
@@ -52,6 +52,14 @@ class Token:
 
     def has(self, *verbs: type[Verb]) -> bool:
         return any(ability.has(*verbs) for ability in self.abilities)
+
+    @property
+    def effects(self) -> list[AnyVerb]:
+        return [effect for ability in self.abilities for effect in ability.does]
+
+    def may_be_used_to(self, verb: type[Verb]) -> bool:
+        """It does this when a player chooses to use it, and not by itself."""
+        return any(ability.declared and ability.has(verb) for ability in self.abilities)
 
     def waits_for(self, *events: str) -> bool:
         return any(trigger.event in events for ability in self.abilities for trigger in ability.triggers)

@@ -63,9 +63,8 @@ def _amount(hearing: Hearing) -> Ruling:
         return _of_an_ability(hearing, cards[0])
     hurting = [card for card in having(sentence.named, "MINIBOSS") if card.has(Hurt) and "level" in card.marks]
     is_about_it = having(cards[:1], "MINIBOSS") and cards[0].has(Hurt)
-    sure(
-        not (sentence.says("USE") and (is_about_it or (hurting and having(cards[:1], "HERO"))))
-    )  # its own, or its room's
+    if sentence.says("USE"):  # it may ask for the miniboss's own damage, or for its room's
+        sure(not (is_about_it or (hurting and having(cards[:1], "HERO"))))
     kinds = {noun.value for noun in having(sentence.main, "TREASURE") if noun.value}
     sure(len(kinds) <= 1 and all(kind in TREASURES for kind in kinds))
     sure(not any(having(clause, "TRIGGER") for clause in sentence.story) or not sentence.says("SPELLS"))
@@ -188,9 +187,7 @@ def _beside(hearing: Hearing, room: Token, noun: Token) -> Ruling:
 
 def _check_they_act(sentence: Sentence, asked: Token, beside: list[Token]) -> None:
     """The scene has each of these cards act on the room, so none may be only held, only lie there, or be a price."""
-    feeds_on_rooms = not sentence.asks("TREASURE") and any(
-        ability.declared and ability.has(AddDamage) for ability in asked.abilities
-    )
+    feeds_on_rooms = not sentence.asks("TREASURE") and asked.may_be_used_to(AddDamage)
     for room in having(beside, "ROOM"):
         sure(boosts_others(room) or not feeds_on_rooms)
         sure(not (gives_up_a_room(room) and asked in sentence.linked(room, "ON")))
@@ -225,7 +222,7 @@ def _of_an_ability(hearing: Hearing, thing: Token) -> Ruling:
     sentence, card = hearing.sentence, card_of(thing)
     sentence.heeds_only((), ("level",))
     sure(sentence.is_one_clause and all(other is thing or other.tag == "ROOM" for other in sentence.named))
-    hurts = [effect for ability in thing.abilities for effect in ability.does if isinstance(effect, Hurt)]
+    hurts = [effect for effect in thing.effects if isinstance(effect, Hurt)]
     sure(thing.abilities[-1].has(Hurt) and all(hurt.per is None and hurt.amount == hurts[0].amount for hurt in hurts))
     told = Reason(None, card.id, f"{card.label}: {next(each for each in thing.abilities if each.has(Hurt)).sentence}")
     reading = f"How much damage does the ability of {in_words(thing)} deal?"

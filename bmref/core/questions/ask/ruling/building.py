@@ -155,7 +155,7 @@ def _spells_in_effect(hearing: Hearing, built: Token, changer: Token | None) -> 
     spells = [spell for spell in having(hearing.sentence.named, "SPELL") if spell is not changer]
     for spell in spells:
         is_own = spell.owner in ("", built.owner or "me")
-        grants = [verb for ability in spell.abilities for verb in ability.does if isinstance(verb, ExtraBuild)]
+        grants = [verb for verb in spell.effects if isinstance(verb, ExtraBuild)]
         sure(all(grant.kind == card_of(built).kind for grant in grants) or not hearing.sentence.asks("SPELL"))
         sure(not spell.has(Poach, ForgoBuild) and not (spell.has(ExtraBuild) and built.marks.get("slot", "").isdigit()))
         sure(hearing.does(spell, "build") and (is_own or hearing.does(spell, "everybody")))

@@ -37,9 +37,8 @@ def boosts(two: TwoCards) -> Ruling:
     is_passive = sentence.asks("PASSIVE") or two.verb.word in ("go", "rise", "grow")
     sure(is_passive or subjects != [other] or actor in sentence.main)
     # "The bonus that it gives" is not the room's own damage.
-    sure(
-        not (sentence.asks("GIVE", "PLACE") and sentence.asks("BONUS") and actor.tag != "ROOM" and boosts_others(other))
-    )
+    is_of_a_gift = sentence.asks("GIVE", "PLACE") and sentence.asks("BONUS")
+    sure(not (is_of_a_gift and actor.tag != "ROOM" and boosts_others(other)))
     if actor.tag == "ITEM" and other.tag == "ROOM":
         actor.marks.setdefault("side", "hero" if lowers else "boss")
     gains = CHANGES_DAMAGE if other.tag == "ROOM" else (AddHealth,)
@@ -70,7 +69,7 @@ def boosts(two: TwoCards) -> Ruling:
     ruling = two.ruling(finding, actor, other, f"Does {{actor}} {way} the {what} of {{other}}")
     if finding.verdict != "yes":
         # A room may boost itself at the price of another room, such as this one.
-        is_fed = any(ability.declared and ability.has(AddDamage) for ability in other.abilities)
+        is_fed = other.may_be_used_to(AddDamage)
         sure(other.tag != "SPELL" and not (is_fed and actor.tag == "ROOM" and not actor.has(*CHANGES_DAMAGE)))
         return ruling
     if any("always" in card.marks for card in two.cards):
@@ -79,7 +78,7 @@ def boosts(two: TwoCards) -> Ruling:
     sure(not (other.waits_for("hero-survives") and sentence.says("SURVIVE")))
     sure(not (actor.waits_for("destroyed") and sentence.says("BUILD")))
     goes_that_way = (finding.change < 0) == lowers
-    has_options = any(effect.option for ability in actor.abilities for effect in ability.does)
+    has_options = any(effect.option for effect in actor.effects)
     sure(finding.change and (goes_that_way or not (has_options or actor.has(Deactivate))))
     sure(not (actor.has(SetTreasure) and kind in (card_of(other).treasure or ())))  # it may end with fewer of those
     is_of_its_bonus = any(other in sentence.before(word) for word in having(sentence.main, "BONUS"))
@@ -94,7 +93,7 @@ def boosts(two: TwoCards) -> Ruling:
 
 def _size_of(actor: Token) -> int | None:
     """That of its one change to damage, if it is always the same."""
-    changes = [effect for ability in actor.abilities for effect in ability.does if isinstance(effect, CHANGES_DAMAGE)]
+    changes = [effect for effect in actor.effects if isinstance(effect, CHANGES_DAMAGE)]
     only = changes[0] if len(changes) == 1 else None
     return abs(only.amount) if isinstance(only, AddDamage) and only.per is None else None
 
@@ -117,7 +116,7 @@ def _booster_and_boosted(two: TwoCards) -> tuple[Token, Token]:
 
 def _changes_icons(actor: Token, room: Token, treasure: str) -> bool:
     """Whether a card that changes the room's icons changes those of this treasure."""
-    for effect in (effect for ability in actor.abilities for effect in ability.does):
+    for effect in actor.effects:
         if isinstance(effect, AddTreasure) and treasure in (*effect.treasure, *effect.picked):
             return True
         if isinstance(effect, SetTreasure) and treasure in effect.treasure:

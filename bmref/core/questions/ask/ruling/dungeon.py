@@ -251,8 +251,7 @@ def is_paid_down(room: Token) -> bool:
 
 
 def _counts_rooms(thing: Token) -> bool:
-    effects = [effect for ability in thing.abilities for effect in ability.does]
-    return any(isinstance(effect, Measured) and isinstance(effect.per, Rooms) for effect in effects)
+    return any(isinstance(effect, Measured) and isinstance(effect.per, Rooms) for effect in thing.effects)
 
 
 def _is_used(sentence: Sentence, thing: Token) -> bool:

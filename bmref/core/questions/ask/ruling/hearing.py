@@ -154,8 +154,7 @@ def leaves_treasure(thing: Token) -> bool:
 
 
 def boosts_others(room: Token) -> bool:
-    effects = [effect for ability in room.abilities for effect in ability.does]
-    return any(isinstance(effect, (AddDamage, DoubleDamage)) and effect.to.where != "here" for effect in effects)
+    return any(isinstance(effect, (AddDamage, DoubleDamage)) and effect.to.where != "here" for effect in room.effects)
 
 
 def gives_up_a_room(thing: Token) -> bool:

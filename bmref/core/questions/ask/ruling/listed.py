@@ -25,7 +25,7 @@ def among_others(hearing: Hearing) -> Ruling:
         sure(having(sentence.named, "SPELL", "ITEM", "HERO") == [actor] and actor.tag == "SPELL" and " on " in use)
         reading = f"Can {in_words(actor)} be cast on {in_words(room)} in {dungeon.place}?"
         return ruled(can.can_cast(hearing.records, use, **dungeon.where), reading, ["can", "cast", use], dungeon.where)
-    is_unused = actor not in dungeon.used and any(a.declared and a.has(AddDamage) for a in actor.abilities)
+    is_unused = actor not in dungeon.used and actor.may_be_used_to(AddDamage)
     sure(verb.value == "up" and not is_unused)
     is_placed = hearing.seat or sentence.says("PLACE", "THEN") or len(dungeon.rooms) > 2
     result, at = dungeon.run(), dungeon.slot(room) - 1

@@ -132,18 +132,13 @@ def despite(two: TwoCards, finding: Finding, actor: Token, other: Token, verb: s
         finding = replace(finding, verdict="no")  # the room has its go at this Hero first
     ruling = two.in_time(opposite(two.ruling(finding, actor, other, f"{verb} despite {{actor}}")), other)
     hero = two.sentence.hero
-    if ruling.verdict == "yes" and hero:
-        sure(other.tag != "ROOM" or not (other.has(MoveHero) and any("slot" in each.marks for each in (hero, other))))
-        sure(not (other.is_declared and other.has(TakeItem)))  # it may need a Hero with no Item
-        if hero in two.sentence.linked(other, "ON"):  # it must have something to do to a Hero
-            sure(other.tag == "ROOM" or other.picks_a_hero or other.has(*CHANGES_DAMAGE))
-    picks_a_hero = other.is_declared and other.picks_a_hero
-    if (
-        ruling.verdict == "yes"
-        and picks_a_hero
-        and hero
-        and (hero.owner or hero.sorts or hero.marks.get("at") == "town")
-    ):
+    if ruling.verdict != "yes" or not hero:
+        return ruling
+    sure(other.tag != "ROOM" or not (other.has(MoveHero) and any("slot" in each.marks for each in (hero, other))))
+    sure(not (other.is_declared and other.has(TakeItem)))  # it may need a Hero with no Item
+    if hero in two.sentence.linked(other, "ON"):  # it must have something to do to a Hero
+        sure(other.tag == "ROOM" or other.picks_a_hero or other.has(*CHANGES_DAMAGE))
+    if other.is_declared and other.picks_a_hero and (hero.owner or hero.sorts or hero.marks.get("at") == "town"):
         # Nothing blocks it, but it must reach a Hero of that sort and in that place.
         other.marks.setdefault("owner", two.sentence.asker or "me")
         aimed = two.ruling(two.find("target", other, hero), other, hero)
