@@ -36,8 +36,8 @@
   function apply(name, value) {
     const same = (...texts) => texts.some((text) => text.toLowerCase() === value.trim().toLowerCase());
     if (name === "set" || name === "sets") {
-      const bare = (text) => text.toLowerCase().replace(/^\W*the\b|[^\p{L}\p{N}]/gu, "");
-      const named = (box) => box.dataset.names.split("|").some((text) => bare(text) === bare(value));
+      const key = bmref.core.search?.name_key;
+      const named = (box) => key && box.dataset.names.split("|").some((text) => key(text) === key(value));
       const box = boxes().find((box) => same(box.value)) ?? boxes().find(named);
       if (box) box.checked = true;
       return Boolean(box) || same("all");
@@ -122,9 +122,17 @@
     readAddress(address);
   }
 
-  const address = location.search;
-  readAddress(address);
-  addOwnCards(address);
+  // The core knows which spellings are one name. It is loaded only if the address gives a set by more than its code.
+  async function start(address) {
+    const codes = ["", "all", ...boxes().map((box) => box.value.toLowerCase())];
+    const given = new URLSearchParams(address.toLowerCase());
+    const sets = [...given.getAll("set"), ...given.getAll("sets")].flatMap((values) => values.split(","));
+    if (sets.some((set) => !codes.includes(set))) await bmref.load("core/search");
+    readAddress(address);
+    await addOwnCards(address);
+  }
+
+  start(location.search);
 
   form.addEventListener("change", (event) => {
     if (event.target.closest(".owned")) rememberBoxes();

@@ -9,8 +9,9 @@ from bmref.core.page.card_list import tile
 from bmref.core.page.device import Texts, own_cards
 from bmref.core.page.results import results_for
 from bmref.core.questions.search.index import search_index
+from bmref.core.words import name_key
 
-__all__ = ["find", "own_tiles", "start"]
+__all__ = ["find", "name_key", "own_tiles", "start"]
 
 
 def start(data: dict[str, Any], texts: Texts) -> MemoryCatalogue:
